@@ -1,0 +1,1 @@
+"""Exact numbers, formulas, document nodes and the drill record. Knows no problem type."""

@@ -1,0 +1,29 @@
+"""The one exception that users see, and helpers for wording it."""
+
+from collections.abc import Iterable, Sequence
+
+
+class DrillError(Exception):
+    """A refusal. Its message names the cause and the place, and is shown as it is."""
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence, with a leading space, naming the closest known word or else listing them."""
+    import difflib
+
+    by_folded = {name.casefold(): name for name in known}
+    close = difflib.get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.6)
+    if close:
+        return f" Did you mean {by_folded[close[0]]}?"
+    return f" Choose from {listed(list(by_folded.values()), 'or')}." if by_folded else ""
+
+
+def listed(words: Sequence[str], conjunction: str = "and") -> str:
+    """The words as an English list: "A, B and C"."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

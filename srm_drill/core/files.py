@@ -1,0 +1,57 @@
+"""Reading users' files and writing ours, so that a failure is explained and loses nothing."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+from srm_drill.core import limits
+from srm_drill.core.errors import DrillError
+
+
+def read_input(path: Path) -> bytes:
+    """The bytes of a file that a user brought, within the size limit."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise DrillError(f"{path} cannot be read: {error.strerror}.") from error
+    if len(data) > limits.FILE_BYTES:
+        raise DrillError(f"{path} is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
+    return data
+
+
+def decode_text(data: bytes, path: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise DrillError(f"{path} is not readable as text. Save it again as UTF-8.")
+    return str(match)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write by renaming a finished temporary file, so `path` is never half-written."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise DrillError(
+            f"{path} cannot be written: {error.strerror}. "
+            "If it is open in Excel or another program, close it."
+        ) from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def file_stem(text: str) -> str:
+    """A user's text as part of a file name: letters and digits of any script, and hyphens."""
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in text[:50])
+    return re.sub("-+", "-", kept).strip("-")

@@ -1,0 +1,1 @@
+"""From a bank and a recipe to seeded, fair sheets."""

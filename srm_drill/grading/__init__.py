@@ -1,0 +1,1 @@
+"""Reading and marking answers, and a class's results."""

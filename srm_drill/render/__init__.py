@@ -1,0 +1,1 @@
+"""Document nodes to Typst, HTML, TeX, SVG and terminal text."""

@@ -1,0 +1,1 @@
+"""The statistics as formulas, and their exact evaluation in SymPy."""

@@ -1,0 +1,1 @@
+"""Rosters, answer tables and gradebooks, in and out."""
