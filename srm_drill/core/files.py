@@ -23,12 +23,18 @@ def read_input(path: Path) -> bytes:
 
 
 def decode_text(data: bytes, path: Path) -> str:
+    return text_and_encoding(data, path)[0]
+
+
+def text_and_encoding(data: bytes, path: Path | str) -> tuple[str, str]:
+    """The text of a file, and the codec that writes it back in the same way."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Tables of numbers and signs look like noise, so no amount of noise rules an encoding out.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
     if match is None:
         raise DrillError(f"{path} is not readable as text. Save it again as UTF-8.")
-    return str(match)
+    return str(match), "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
 
 
 def write_whole(path: Path, data: bytes) -> None:

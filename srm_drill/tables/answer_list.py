@@ -1,0 +1,78 @@
+"""One student's answers, a line for each part; the HTML worksheet saves this form."""
+
+import re
+
+from srm_drill.core.errors import DrillError
+from srm_drill.tables.headers import known_role
+from srm_drill.tables.response import Parts, Response, some
+from srm_drill.tables.source import Source, quoted
+from srm_drill.tables.timestamps import read_times
+
+_START = r'(?:[-*•] )?"?' + Parts.PREFIX + r"\(?(\d{1,3})"
+_END = r'"?(?:[.)]? *[:=：,;\t]|\)|\.(?!\d)| +[-–—] | |$)(.*)'
+# "1a" and "1(a)"; then "4", so that "4 A" is an answer; then "1 a".
+_LABELS = [
+    re.compile(_START + letters + _END, re.IGNORECASE | re.DOTALL)
+    for letters in (r"\(?([a-z]{1,2})", "()", r"[ ._-]{1,2}\(?([a-z]{1,2})")
+]
+_DETAIL = re.compile(r'"?([^:=：,;\t"]{2,30})"?[:=：,;\t](.*)', re.DOTALL)
+_CSV_QUOTED = re.compile(r'"(.*)"', re.DOTALL)
+_MOST_LINES = 100_000
+
+
+def read_list(source: Source, parts: Parts) -> Response | None:
+    """The answers in a file, or None if no line of it is one."""
+    response = Response(source.name, {})
+    details: dict[str, str] = {}
+    strays = []
+    for count, (number, line) in enumerate(source.lines()):
+        if count > _MOST_LINES:
+            return None
+        if answer := _answer(line, parts):
+            part, value = answer
+            earlier = response.typed.get(part)
+            if earlier and value and earlier != value:
+                response.notes.append(
+                    f"line {number} answers {part} again; {quoted(value)} counts, "
+                    f"not {quoted(earlier)}."
+                )
+                response.flags = ["part repeated"]
+            response.typed[part] = value or earlier or ""
+        elif (match := _DETAIL.match(line)) and (known := known_role(match[1])):
+            role, value = known[0], _value(match[2])
+            if details.setdefault(role, value) != value and role in ("sheet", "student", "id"):
+                raise DrillError(
+                    f"{source.name}, line {number}: a second {role} starts here. "
+                    "Give each student a file, or use a table with a row for each."
+                )
+        elif not line.startswith("#") and (response.typed or re.match(r"\W*\d", line)):
+            strays.append(f"{number} ({quoted(line)})")
+    if not response.typed:
+        return None
+    if strays:
+        response.notes.append(
+            f"no part of this drill is named on line {some(strays, 4)}. "
+            f'Write each answer as "{parts.ids[0]}: answer".'
+        )
+        response.flags.append("line not read")
+    response.code = details.get("sheet", "")
+    response.ids = [details[r] for r in ("id", "student", "login", "email") if details.get(r)]
+    response.name = details.get("name", "")
+    response.when = read_times([details.get("time", "")])[0]
+    response.anonymous = not (response.code or response.ids)
+    return response
+
+
+def _answer(line: str, parts: Parts) -> tuple[str, str] | None:
+    for pattern in _LABELS:
+        match = pattern.match(line)
+        if match and (part := parts.find(match[1] + match[2])):
+            return part, _value(match[3])
+    return None
+
+
+def _value(text: str) -> str:
+    """Without the empty cells and quotation marks of a list that a spreadsheet saved."""
+    text = text.strip().rstrip(",;\t ")
+    match = _CSV_QUOTED.fullmatch(text)
+    return match[1].strip() if match else text

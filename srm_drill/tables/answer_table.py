@@ -1,0 +1,139 @@
+"""A table of answers: answers.xlsx, a CSV file, or the export of an online form."""
+
+import re
+from collections.abc import Mapping
+from itertools import pairwise
+
+from srm_drill.tables.headers import Columns, missing_columns
+from srm_drill.tables.response import Parts, Response, some
+from srm_drill.tables.source import Row, Table, quoted
+from srm_drill.tables.timestamps import read_times
+
+# What Google Forms and Microsoft Forms put beside each question of a quiz.
+_QUIZ_EXTRA = re.compile(
+    r"^\s*(?:points|feedback|punkte|puntos|commentaires?|comentarios) ?[-–:] "
+    r"|\[(?:score|feedback)\]\s*$",
+    re.IGNORECASE,
+)
+_LETTERED = re.compile(r"\d[ ._(-]{0,2}[a-z]", re.IGNORECASE)
+
+
+def header_score(cells: list[str], parts: Parts, named: Mapping[str, str] | None) -> int:
+    """How well a row serves as the header; zero for a line of a list, such as "1b: 0,4"."""
+    headed = {part: cell for cell in cells if (part := parts.heading(cell))}
+    if not headed:
+        return 0
+    columns = Columns(cells, named)
+    lettered = sum(bool(_LETTERED.search(cell)) for cell in headed.values())
+    if columns.identity_count():
+        fits = lettered or len(headed) > 1 or columns["sheet"] or len(parts.ids) == 1
+    else:
+        fits = lettered > 1 or (len(headed) > 2 and list(headed) == parts.ids[: len(headed)])
+    return len(headed) + columns.identity_count() if fits else 0
+
+
+def read_table(
+    table: Table, parts: Parts, named: Mapping[str, str] | None, attention: list[str]
+) -> list[Response]:
+    """A response for each row that has an answer in it."""
+    rows = list(table.rows)
+    columns = Columns(table.header, named)
+    if message := missing_columns(table.name, table.header, columns):
+        attention.append(message)
+    if _numbers_responses(columns, rows):
+        columns.ignore(columns.keys.index("id"))
+    answers = _answer_columns(table, rows, columns, parts, attention)
+    width = len(table.header)
+    unheaded = [index for index, cell in enumerate(table.header) if not cell.strip()]
+    trailing = [index for index in unheaded if index > max(answers, default=0)]
+    shortest = min((len(cells) for _, cells in rows), default=0)
+    responses = []
+    for number, cells in rows:
+        response = Response(f"{table.name}, row {number}", {}, table=table.name)
+        padded = cells + [""] * (width - len(cells))
+        _fill(response, answers, padded)
+        if not any(response.typed.values()) or padded == table.header:
+            continue
+        extra = "".join(cells[width:] + [padded[index] for index in trailing]).strip()
+        if table.separator is None:
+            if extra:
+                response.notes.append(f"{quoted(extra)} is in a column with no header.")
+        elif extra or (len(cells) > max(width, shortest) and _has_split_number(table, cells)):
+            response.fault = (
+                "there are more cells than headers, so the answers are out of place. "
+                'Put an answer that holds a comma in quotation marks: "0,25".'
+            )
+        elif len(cells) <= max(answers):
+            response.notes.append("there are fewer cells than headers; the last parts are blank.")
+        response.code = columns.first("sheet", cells)
+        response.ids = [
+            value
+            for role in ("id", "student", "login", "email")
+            for value in columns.values(role, cells)
+            if value.casefold() != "anonymous"
+        ]
+        response.name = columns.name(cells)
+        response.anonymous = not columns.identity_count()
+        responses.append((response, columns.first("time", cells)))
+    if columns["time"]:
+        times = read_times([time for _, time in responses])
+        for (response, _), when in zip(responses, times, strict=True):
+            response.when = when
+    return [response for response, _ in responses]
+
+
+def _fill(response: Response, answers: dict[int, str], cells: list[str]) -> None:
+    typed = response.typed = {part: cells[index].strip() for index, part in answers.items()}
+    if len(typed) == len(answers):
+        return
+    # A form keeps the old column of a question that was deleted and asked again.
+    values: dict[str, dict[str, None]] = {part: {} for part in typed}
+    for index, part in answers.items():
+        if cell := cells[index].strip():
+            values[part][cell] = None
+    for part, found in values.items():
+        typed[part] = " | ".join(found)
+        if len(found) > 1:
+            response.notes.append(f"the columns headed {part} disagree. Delete all but one.")
+            response.flags = ["columns disagree"]
+
+
+def _answer_columns(
+    table: Table, rows: list[Row], columns: Columns, parts: Parts, attention: list[str]
+) -> dict[int, str]:
+    answers = {}
+    unknown = []
+    for index, header in enumerate(table.header):
+        if index in columns.recognized or _QUIZ_EXTRA.search(header) or not header.strip():
+            continue
+        if part := parts.heading(header):
+            answers[index] = part
+        elif any(index < len(cells) and cells[index].strip() for _, cells in rows):
+            unknown.append(quoted(header))
+    if unknown:
+        attention.append(
+            f"{table.name}: unknown column {some(unknown)}, not read. The header of an answer "
+            f"starts with its part, such as {parts.ids[0]}; for a column of sheet codes or ids, "
+            "add --column sheet=HEADER or --column id=HEADER."
+        )
+    return answers
+
+
+def _numbers_responses(columns: Columns, rows: list[Row]) -> bool:
+    """Microsoft Forms, in any language, starts with ID (a response number) and two times."""
+    if "id" not in columns.keys or not rows:
+        return False
+    after = slice(columns.keys.index("id") + 1, columns.keys.index("id") + 3)
+    if "starttime" in columns.keys or "completiontime" in columns.keys:
+        return True
+    times = read_times([cell.strip() for cell in rows[0][1][after]])
+    unnamed = not any(key[:1].isdigit() for key in columns.keys[after])
+    return len(times) == 2 and all(times) and unnamed
+
+
+def _has_split_number(table: Table, cells: list[str]) -> bool:
+    """Whether "0,25" may have become two cells, in a row whose surplus cells are empty."""
+    return table.separator == "," and any(
+        whole.strip().lstrip("-").isdigit() and rest.rstrip("% ").isdigit()
+        for whole, rest in pairwise(cells)
+    )

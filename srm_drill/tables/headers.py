@@ -1,0 +1,151 @@
+"""Which column says who a row is about."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from srm_drill.core.errors import DrillError, suggestion
+
+NAMED_ROLES = ("id", "name", "first-name", "last-name", "email", "sheet")
+
+# Best first within a role. "student" is a name in Canvas and an id in answers.xlsx.
+_HEADERS = {
+    "sheet": "sheet code, sheet, worksheet code, worksheet, sheet id, code",
+    "id": "student id, student number, student id number, student no, student nr, student num, "
+    "sis user id, sis id, id number, orgdefinedid, university id, campus id, emplid, sid, "
+    "matriculation number, registration number, roll number, roll no, candidate number, "
+    "matrikelnummer, id nummer, numero d'identification, numero etudiant, numero de id, "
+    "matricula, matricule, id",
+    "login": "sis login id, username, login id, login, netid, user id, anmeldename, "
+    "benutzername, nom d'utilisateur, nombre de usuario",
+    "email": "email address, email, student email, school email, university email, mail, "
+    "email adresse, adresse de courriel, adresse email, courriel, direccion de correo, "
+    "direccion de correo electronico, correo electronico, correo",
+    "name": "name, full name, student name, first and last name, sortable name, display name, "
+    "names, students, nom complet, nombre completo",
+    "first-name": "first name, given name, given names, forename, first, vorname, prenom, nombre",
+    "last-name": "last name, surname, family name, last, nachname, nom de famille, nom, "
+    "apellidos, apellido",
+    "student": "student",
+    "time": "completion time, timestamp, submitted, submitted at, submission time, saved, date, "
+    "time, fertigstellungszeit, zeitstempel, heure de fin, horodateur, hora de finalizacion, "
+    "marca temporal",
+    "role": "role, roles",
+    "other": "section, group, groups, class, score, total score, total, total points, "
+    "quiz feedback, start time, startzeit, heure de debut, hora de inicio, last modified time, "
+    "grade posted time, notes, note, comment, comments, institution, department, suspended",
+}
+_IDENTITY = {*NAMED_ROLES, "login", "student"}
+_QUESTION_WORDS = re.compile(
+    r"^\s*(?:please )?(?:(?:what is|what's|enter|type|write) )?(?:your|the) |\([^()]*\)",
+    re.IGNORECASE,
+)
+
+
+def words(text: str) -> list[str]:
+    """The words, without case, punctuation or Latin accents."""
+    plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
+
+
+def folded(text: str) -> str:
+    return "".join(words(text[:300]))
+
+
+_KNOWN = {
+    name.replace(" ", "").replace("'", ""): (role, rank)
+    for role, names in _HEADERS.items()
+    for rank, name in enumerate(names.split(", "))
+}
+
+
+def known_role(header: str) -> tuple[str, int] | None:
+    """The role that a header usually has, and its rank among that role's headers."""
+    if len(header) > 120:
+        return None
+    key = folded(_QUESTION_WORDS.sub("", header.replace("#", " number")))
+    # Microsoft Forms numbers a question that repeats one of its own columns: "Email2".
+    return _KNOWN.get(key) or _KNOWN.get(re.sub(r"^(email|name)[12]$|^number", r"\1", key))
+
+
+class Columns:
+    """The columns of a header row by role, best first. `named` is the user's own mapping."""
+
+    def __init__(self, header: Sequence[str], named: Mapping[str, str] | None = None) -> None:
+        self.keys = [folded(cell) for cell in header]
+        self.not_found = {}
+        chosen = {}
+        for role, name in (named or {}).items():
+            if folded(name) in self.keys:
+                chosen[role] = [self.keys.index(folded(name))]
+            else:
+                self.not_found[role] = name
+        found = sorted(
+            (*known, index)
+            for index, cell in enumerate(header)
+            if [index] not in chosen.values() and (known := known_role(cell))
+        )
+        self._by_role: dict[str, list[int]] = {}
+        for role, _, index in found:
+            self._by_role.setdefault(role, []).append(index)
+        self.recognized = {index for *_, index in found} | {i for (i,) in chosen.values()}
+        self.is_canvas = self._find_canvas_id()
+        if self["first-name"] and self["name"] and not self["last-name"] and "vorname" in self.keys:
+            self._by_role["last-name"] = self._by_role.pop("name")
+        if "name" in chosen and not chosen.keys() & {"first-name", "last-name"}:
+            chosen |= {"first-name": [], "last-name": []}
+        elif "name" not in chosen and chosen.keys() & {"first-name", "last-name"}:
+            chosen["name"] = []
+        self._by_role |= chosen
+
+    def __getitem__(self, role: str) -> list[int]:
+        return self._by_role.get(role, [])
+
+    def identity_count(self) -> int:
+        return sum(len(self[role]) for role in _IDENTITY)
+
+    def ignore(self, index: int) -> None:
+        self._by_role = {
+            role: [other for other in indexes if other != index]
+            for role, indexes in self._by_role.items()
+        }
+
+    def first(self, role: str, cells: Sequence[str]) -> str:
+        """The best filled cell of a role."""
+        return next(iter(self.values(role, cells)), "")
+
+    def values(self, role: str, cells: Sequence[str]) -> list[str]:
+        found = (" ".join(cells[index].split()) for index in self[role] if index < len(cells))
+        return [value for value in found if value]
+
+    def name(self, cells: Sequence[str]) -> str:
+        given, family = self.first("first-name", cells), self.first("last-name", cells)
+        if given and family:
+            return f"{given} {family}"
+        return self.first("name", cells) or given or family
+
+    def _find_canvas_id(self) -> bool:
+        """Canvas's ID column is its own number, which may equal another student's school id."""
+        keys = [key for key in self.keys if key]
+        starts = keys[:2] == ["student", "id"] or keys[:3] == ["lastname", "firstname", "id"]
+        sis = {"sisuserid", "sisloginid"} & set(keys)
+        if not (("id" in keys and sis) or (starts and "section" in keys)):
+            return False
+        self.ignore(self.keys.index("id"))
+        self._by_role["lms-id"] = [self.keys.index("id")]
+        self._by_role["name"] = self["name"] + self._by_role.pop("student", [])
+        return True
+
+
+def check_roles(named: Mapping[str, str] | None) -> None:
+    for role in named or {}:
+        if role not in NAMED_ROLES:
+            raise DrillError(f"--column has no role {role}.{suggestion(role, NAMED_ROLES)}")
+
+
+def missing_columns(name: str, header: Sequence[str], columns: Columns) -> str:
+    """A message about a column that the user named and the table lacks, or nothing."""
+    for role, wanted in columns.not_found.items():
+        headers = [cell.strip()[:60] for cell in header[:40] if cell.strip()]
+        return f'{name} has no column "{wanted}" for --column {role}.{suggestion(wanted, headers)}'
+    return ""
