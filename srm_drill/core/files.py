@@ -30,8 +30,11 @@ def text_and_encoding(data: bytes, path: Path | str) -> tuple[str, str]:
     """The text of a file, and the codec that writes it back in the same way."""
     from charset_normalizer import from_bytes
 
-    # Tables of numbers and signs look like noise, so no amount of noise rules an encoding out.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    # Numbers and signs look like noise to the library, which would read "≈0.5" as "â‰ˆ0.5".
+    # So noise decides nothing: of the encodings in which the bytes are valid, the first wins.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    matches = from_bytes(data, cp_isolation=encodings, threshold=100)
+    match = min(matches, key=lambda match: encodings.index(match.encoding), default=None)
     if match is None:
         raise DrillError(f"{path} is not readable as text. Save it again as UTF-8.")
     return str(match), "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding

@@ -1,6 +1,7 @@
 """One student's answers, a line for each part; the HTML worksheet saves this form."""
 
 import re
+from collections.abc import Iterator
 
 from srm_drill.core.errors import DrillError
 from srm_drill.tables.headers import known_role
@@ -16,6 +17,7 @@ _LABELS = [
     for letters in (r"\(?([a-z]{1,2})", "()", r"[ ._-]{1,2}\(?([a-z]{1,2})")
 ]
 _DETAIL = re.compile(r'"?([^:=：,;\t"]{2,30})"?[:=：,;\t](.*)', re.DOTALL)
+_NEXT_ON_THE_LINE = re.compile(r"[,;\s](?=\d{1,3}[a-z]{1,2}:)", re.IGNORECASE)
 _CSV_QUOTED = re.compile(r'"(.*)"', re.DOTALL)
 _MOST_LINES = 100_000
 
@@ -25,7 +27,7 @@ def read_list(source: Source, parts: Parts) -> Response | None:
     response = Response(source.name, {})
     details: dict[str, str] = {}
     strays = []
-    for count, (number, line) in enumerate(source.lines()):
+    for count, (number, line) in enumerate(_entries(source)):
         if count > _MOST_LINES:
             return None
         if answer := _answer(line, parts):
@@ -61,6 +63,13 @@ def read_list(source: Source, parts: Parts) -> Response | None:
     response.when = read_times([details.get("time", "")])[0]
     response.anonymous = not (response.code or response.ids)
     return response
+
+
+def _entries(source: Source) -> Iterator[tuple[int, str]]:
+    """The lines, with "1a: tie; 1b: 0.4" taken as two."""
+    for number, line in source.lines():
+        for entry in _NEXT_ON_THE_LINE.split(line) if line[0].isdigit() else [line]:
+            yield number, entry
 
 
 def _answer(line: str, parts: Parts) -> tuple[str, str] | None:

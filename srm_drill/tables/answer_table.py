@@ -20,16 +20,17 @@ _LETTERED = re.compile(r"\d[ ._(-]{0,2}[a-z]", re.IGNORECASE)
 
 def header_score(cells: list[str], parts: Parts, named: Mapping[str, str] | None) -> int:
     """How well a row serves as the header; zero for a line of a list, such as "1b: 0,4"."""
-    headed = {part: cell for cell in cells if (part := parts.heading(cell))}
-    if not headed:
+    if not any(map(parts.heading, cells)):
         return 0
     columns = Columns(cells, named)
+    headed = {part: cells[index] for index, part in _answer_columns(cells, columns, parts).items()}
     lettered = sum(bool(_LETTERED.search(cell)) for cell in headed.values())
-    if columns.identity_count():
+    if columns.identity():
         fits = lettered or len(headed) > 1 or columns["sheet"] or len(parts.ids) == 1
     else:
-        fits = lettered > 1 or (len(headed) > 2 and list(headed) == parts.ids[: len(headed)])
-    return len(headed) + columns.identity_count() if fits else 0
+        in_order = len(headed) > 2 and list(headed) == parts.ids[: len(headed)]
+        fits = (lettered > 1 or in_order) and not re.search("[:=]", "".join(headed.values()))
+    return len(headed) + len(columns.identity()) if headed and fits else 0
 
 
 def read_table(
@@ -42,11 +43,18 @@ def read_table(
         attention.append(message)
     if _numbers_responses(columns, rows):
         columns.ignore(columns.keys.index("id"))
-    answers = _answer_columns(table, rows, columns, parts, attention)
+    answers = _answer_columns(table.header, columns, parts)
+    if unknown := _unknown_columns(table.header, rows, answers.keys() | columns.recognized):
+        attention.append(
+            f"{table.name}: unknown column {some(unknown)}, not read. The header of an answer "
+            f"starts with its part, such as {parts.ids[0]}; for a column of sheet codes or ids, "
+            "add --column sheet=HEADER or --column id=HEADER."
+        )
     width = len(table.header)
     unheaded = [index for index, cell in enumerate(table.header) if not cell.strip()]
     trailing = [index for index in unheaded if index > max(answers, default=0)]
     shortest = min((len(cells) for _, cells in rows), default=0)
+    anonymous = not columns.identity()
     responses = []
     for number, cells in rows:
         response = Response(f"{table.name}, row {number}", {}, table=table.name)
@@ -73,7 +81,7 @@ def read_table(
             if value.casefold() != "anonymous"
         ]
         response.name = columns.name(cells)
-        response.anonymous = not columns.identity_count()
+        response.anonymous = anonymous
         responses.append((response, columns.first("time", cells)))
     if columns["time"]:
         times = read_times([time for _, time in responses])
@@ -98,25 +106,22 @@ def _fill(response: Response, answers: dict[int, str], cells: list[str]) -> None
             response.flags = ["columns disagree"]
 
 
-def _answer_columns(
-    table: Table, rows: list[Row], columns: Columns, parts: Parts, attention: list[str]
-) -> dict[int, str]:
-    answers = {}
-    unknown = []
-    for index, header in enumerate(table.header):
-        if index in columns.recognized or _QUIZ_EXTRA.search(header) or not header.strip():
-            continue
-        if part := parts.heading(header):
-            answers[index] = part
-        elif any(index < len(cells) and cells[index].strip() for _, cells in rows):
-            unknown.append(quoted(header))
-    if unknown:
-        attention.append(
-            f"{table.name}: unknown column {some(unknown)}, not read. The header of an answer "
-            f"starts with its part, such as {parts.ids[0]}; for a column of sheet codes or ids, "
-            "add --column sheet=HEADER or --column id=HEADER."
-        )
-    return answers
+def _answer_columns(header: list[str], columns: Columns, parts: Parts) -> dict[int, str]:
+    identity = columns.identity()
+    return {
+        index: part
+        for index, cell in enumerate(header)
+        if (part := parts.heading(cell)) and index not in identity and not _QUIZ_EXTRA.search(cell)
+    }
+
+
+def _unknown_columns(header: list[str], rows: list[Row], known: set[int]) -> list[str]:
+    return [
+        quoted(cell)
+        for index, cell in enumerate(header)
+        if index not in known and cell.strip() and not _QUIZ_EXTRA.search(cell)
+        if any(index < len(cells) and cells[index].strip() for _, cells in rows)
+    ]
 
 
 def _numbers_responses(columns: Columns, rows: list[Row]) -> bool:

@@ -141,7 +141,7 @@ def _nothing_usable(paths: Sequence[Path], wanted: str | None, attention: list[s
     where = some([str(path) for path in paths], 4)
     if not attention:
         whose = f" for sheet {wanted}" if wanted else ""
-        return f"No answers{whose} are filled in in {where}. If you typed some, save the file."
+        return f"No answers{whose} were found in {where}. If you typed some, save the file."
     more = len(attention) - _MOST_SEPARATE_LINES
     lines = attention[:_MOST_SEPARATE_LINES] + ([f"and {more:,} more."] if more > 0 else [])
     return "\n  ".join([f"Nothing in {where} can be marked:", *lines])
@@ -171,21 +171,25 @@ def _settle(responses: list[Response], who: str, attention: list[str]) -> Respon
 
 
 def _in_order(responses: list[Response]) -> tuple[list[Response], str]:
-    timed = [(response.when, response) for response in responses if response.when]
-    if len(timed) < len(responses):
-        return responses, "the last one read"
-    month_first = [response for _, response in sorted(timed, key=lambda pair: pair[0][0])]
-    day_first = [response for _, response in sorted(timed, key=lambda pair: pair[0][1])]
-    if month_first[-1] is day_first[-1]:
-        return month_first, "the latest"
-    return responses, "the last one read (the dates could be day or month first)"
+    """Earliest first, and what the order rests on. One with no time keeps its place."""
+
+    def ordered(reading: int) -> list[Response]:
+        timed = [response for response in responses if response.when]
+        by_time = iter(sorted(timed, key=lambda one: one.when[reading] if one.when else 0))
+        return [next(by_time) if response.when else response for response in responses]
+
+    month_first, day_first = ordered(0), ordered(1)
+    if month_first[-1] is not day_first[-1]:
+        return responses, "the last one read (the dates could be day or month first)"
+    all_timed = all(response.when for response in responses)
+    return month_first, "the latest" if all_timed else "the last one read"
 
 
 def _note_spoilt_cells(response: Response) -> None:
     for part, text in response.typed.items():
-        if len(text) < 4 or text[1] == "." == text[-5:-4]:
-            continue  # most answers: a letter, or a number to four decimals
-        if response.table and _DATE.fullmatch(text):
+        if len(text) < 4 or text.replace(".", "", 1).isdigit():
+            continue  # most answers, at less cost than the patterns
+        if _DATE.fullmatch(text):
             flag, note = (
                 "date",
                 f"{part} is the date {text}; Excel probably turned a fraction into it. "

@@ -9,19 +9,10 @@ from copy import copy
 
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
+from srm_drill.tables.refusals import damaged, unpacks_too_large
 
 _CHUNK_BYTES = 1 << 20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, OverflowError, ValueError)
-
-
-def damaged(name: str) -> DrillError:
-    return DrillError(f"{name} is damaged or incomplete. Download or save it again.")
-
-
-def unpacks_too_large(name: str) -> DrillError:
-    return DrillError(
-        f"{name} unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB."
-    )
 
 
 @contextmanager

@@ -84,30 +84,37 @@ class Directory(Generic[Key]):
 
     def identify(self, student: Student) -> set[Key]:
         """Those who share an identifier with a student from another list of the class."""
-        for text in filter(None, (student.id, student.email)):
-            if found := {key for key in self.by_id(text) if self._may_be(key, student)}:
+        for text in filter(None, (student.id, student.email, *student.aliases)):
+            candidates = self.by_id(text) | self.by_alias(text)
+            if found := {key for key in candidates if _same(self._people[key], student, text)}:
                 return found
-        found = set()
-        for alias in student.aliases:
-            # A bare number here is an LMS's own, and is not comparable with a school id.
-            found |= self.by_alias(alias) if alias.isdigit() else self.by_id(alias)
-        return {key for key in found if self._may_be(key, student)}
+        return set()
 
     def namesakes(self, student: Student) -> set[Key]:
-        """Those with this student's name, unless an id or address shows them to be others."""
+        """Those with this student's name, unless an identifier shows them to be others."""
         return {
             key
             for key in self.by_name(student.name or "")
-            if not _differ(self._people[key].id, student.id)
-            and not _differ(self._people[key].email, student.email)
+            if not any(map(_differ, _identifiers(self._people[key]), _identifiers(student)))
         }
 
-    def _may_be(self, key: Key, student: Student) -> bool:
-        """Two school numbers that differ outweigh a shared address or an equal LMS number."""
-        ours, theirs = self._people[key].id or "", student.id or ""
-        numbers = ours.isdigit() and theirs.isdigit()
-        return not (numbers and _differ(ours, theirs))
+
+def _identifiers(student: Student) -> tuple[str, str, str]:
+    lms_number = next(filter(str.isdigit, student.aliases), "")
+    return student.id or "", student.email or "", lms_number
 
 
-def _differ(first: str | None, second: str | None) -> bool:
-    return bool(first and second and id_key(first).lstrip("0") != id_key(second).lstrip("0"))
+def _differ(first: str, second: str) -> bool:
+    """A number and a user name do not differ: they may be one person's, from two systems."""
+    comparable = first and second and first.isdigit() == second.isdigit()
+    return bool(comparable) and id_key(first).lstrip("0") != id_key(second).lstrip("0")
+
+
+def _same(ours: Student, theirs: Student, shared: str) -> bool:
+    """Whether the identifier that two entries share makes them one person."""
+    if (ours.id or "").isdigit() and _differ(ours.id or "", theirs.id or ""):
+        return False
+    if shared.isdigit() and (shared in ours.aliases) != (shared in theirs.aliases):
+        # An LMS's own number equals a school id by chance, unless the names bear it out.
+        return bool(ours.name) and name_key(ours.name or "") == name_key(theirs.name or "")
+    return True

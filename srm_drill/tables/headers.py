@@ -36,6 +36,7 @@ _HEADERS = {
     "grade posted time, notes, note, comment, comments, institution, department, suspended",
 }
 _IDENTITY = {*NAMED_ROLES, "login", "student"}
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
 _QUESTION_WORDS = re.compile(
     r"^\s*(?:please )?(?:(?:what is|what's|enter|type|write) )?(?:your|the) |\([^()]*\)",
     re.IGNORECASE,
@@ -46,6 +47,11 @@ def words(text: str) -> list[str]:
     """The words, without case, punctuation or Latin accents."""
     plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
     return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
+
+
+def one_line(text: str) -> str:
+    """With single spaces, and without the control characters that XML and terminals mishandle."""
+    return " ".join(_CONTROL.sub(" ", text).split())
 
 
 def folded(text: str) -> str:
@@ -63,15 +69,25 @@ def known_role(header: str) -> tuple[str, int] | None:
     """The role that a header usually has, and its rank among that role's headers."""
     if len(header) > 120:
         return None
+    if numbered := re.match(r"\s*\d+[.)] +(\D.*)", header):
+        # "1. Sheet code" is a form's own numbering, but "1. Score" is the answer to problem 1.
+        known = known_role(numbered[1])
+        return known if known and known[0] in _IDENTITY else None
     key = folded(_QUESTION_WORDS.sub("", header.replace("#", " number")))
     # Microsoft Forms numbers a question that repeats one of its own columns: "Email2".
     return _KNOWN.get(key) or _KNOWN.get(re.sub(r"^(email|name)[12]$|^number", r"\1", key))
 
 
 class Columns:
-    """The columns of a header row by role, best first. `named` is the user's own mapping."""
+    """The columns of a header row by role, best first.
 
-    def __init__(self, header: Sequence[str], named: Mapping[str, str] | None = None) -> None:
+    `named` is the user's own mapping. `lms` says that the table is known to be a download, which
+    the headers Student, ID and Section do not show, as a person may well type the same.
+    """
+
+    def __init__(
+        self, header: Sequence[str], named: Mapping[str, str] | None = None, lms: bool = False
+    ) -> None:
         self.keys = [folded(cell) for cell in header]
         self.not_found = {}
         chosen = {}
@@ -89,7 +105,7 @@ class Columns:
         for role, _, index in found:
             self._by_role.setdefault(role, []).append(index)
         self.recognized = {index for *_, index in found} | {i for (i,) in chosen.values()}
-        self.is_canvas = self._find_canvas_id()
+        self.is_canvas = self._find_canvas_id(lms)
         if self["first-name"] and self["name"] and not self["last-name"] and "vorname" in self.keys:
             self._by_role["last-name"] = self._by_role.pop("name")
         if "name" in chosen and not chosen.keys() & {"first-name", "last-name"}:
@@ -101,8 +117,8 @@ class Columns:
     def __getitem__(self, role: str) -> list[int]:
         return self._by_role.get(role, [])
 
-    def identity_count(self) -> int:
-        return sum(len(self[role]) for role in _IDENTITY)
+    def identity(self) -> set[int]:
+        return {index for role in _IDENTITY for index in self[role]}
 
     def ignore(self, index: int) -> None:
         self._by_role = {
@@ -115,7 +131,7 @@ class Columns:
         return next(iter(self.values(role, cells)), "")
 
     def values(self, role: str, cells: Sequence[str]) -> list[str]:
-        found = (" ".join(cells[index].split()) for index in self[role] if index < len(cells))
+        found = (one_line(cells[index]) for index in self[role] if index < len(cells))
         return [value for value in found if value]
 
     def name(self, cells: Sequence[str]) -> str:
@@ -124,17 +140,21 @@ class Columns:
             return f"{given} {family}"
         return self.first("name", cells) or given or family
 
-    def _find_canvas_id(self) -> bool:
+    def _find_canvas_id(self, lms: bool) -> bool:
         """Canvas's ID column is its own number, which may equal another student's school id."""
-        keys = [key for key in self.keys if key]
-        starts = keys[:2] == ["student", "id"] or keys[:3] == ["lastname", "firstname", "id"]
-        sis = {"sisuserid", "sisloginid"} & set(keys)
-        if not (("id" in keys and sis) or (starts and "section" in keys)):
+        keys = set(self.keys)
+        sis = keys & {"sisuserid", "sisloginid"}
+        if "id" not in keys or not (sis or (lms and "section" in keys)):
             return False
         self.ignore(self.keys.index("id"))
         self._by_role["lms-id"] = [self.keys.index("id")]
         self._by_role["name"] = self["name"] + self._by_role.pop("student", [])
         return True
+
+
+def is_points_row(cells: Sequence[str]) -> bool:
+    """The row under a Canvas header that gives each assignment's maximum."""
+    return any(folded(cell) == "pointspossible" for cell in cells)
 
 
 def check_roles(named: Mapping[str, str] | None) -> None:

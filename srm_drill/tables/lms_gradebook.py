@@ -64,7 +64,10 @@ def fill_gradebook(
     else:
         index, shown = item.index, f"{path.name}: {quoted(item.titles[0])}"
         if not item.maximum:
-            attention.append(f"{shown} has no maximum in the file; set it to {possible:g}.")
+            attention.append(
+                f"{shown} has no maximum in the file. "
+                f"Check that it is {possible:g} in {layout.name}."
+            )
         elif possible and item.maximum != possible:
             scale = item.maximum / possible
             attention.append(
@@ -82,6 +85,12 @@ def fill_gradebook(
         if old.casefold() not in _NO_MARK and not _same_mark(old, mark * scale):
             replaced.append(f"{shortened(student.label)} ({shortened(old)} to {new})")
         row[index] = new
+    if not column and 2 * len(replaced) > len(rows):
+        raise DrillError(
+            f"{path}: {quoted(layout.header[index], 100)} already holds other marks for most "
+            "students, so it may be another assignment. To replace them, name it with "
+            "--gradebook-column; or else name the right column."
+        )
     if replaced:
         attention.append(
             f"{path.name}: the upload changes {counted(len(replaced), 'mark')} already in "
@@ -94,7 +103,7 @@ def fill_gradebook(
 
 
 def _open_gradebook(source: Source) -> tuple[Table, Layout]:
-    tables = source.tables(lambda cells: Columns(cells).identity_count(), exact=True)
+    tables = source.tables(lambda cells: len(Columns(cells).identity()), exact=True)
     if not tables:
         raise not_a_gradebook(source.name)
     table = tables[0]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from srm_drill.core.errors import DrillError
-from srm_drill.tables.headers import Columns
+from srm_drill.tables.headers import Columns, is_points_row
 from srm_drill.tables.writing import inert
 
 _CANVAS_ITEM = re.compile(r"(.*) \(\d+\)", re.DOTALL)
@@ -16,7 +16,7 @@ _MOODLE_ITEM = re.compile(r"(.*) \(([^()]*)\)", re.DOTALL)
 _MOODLE_OTHER_KIND = re.compile(
     r"percentage|letter|feedback|prozent|pourcentage|lettre|porcentaje|letra", re.IGNORECASE
 )
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_NUMBER = re.compile(r"(\d+(?:[.,]\d+)*)([eE][-+]?\d\d?)?")
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ def _number(text: str) -> float | None:
     match = _NUMBER.search(text)
     if match is None:
         return None
-    *whole, fraction = re.split("[.,]", match[0])
-    return float(f"{''.join(whole)}.{fraction}" if whole else fraction)
+    *whole, fraction = re.split("[.,]", match[1])
+    return float((f"{''.join(whole)}.{fraction}" if whole else fraction) + (match[2] or ""))
 
 
 class Layout:
@@ -73,7 +73,7 @@ class Canvas(Layout):
     new_column_advice = 'Canvas will ask about it on import: choose "A new assignment".'
 
     def _points(self) -> list[str] | None:
-        return next((row for row in self.rows[:3] if "points possible" in row[0].casefold()), None)
+        return next((row for row in self.rows[:3] if is_points_row(row)), None)
 
     def items(self) -> list[Item]:
         points = self._points() or [""] * len(self.header)
@@ -151,7 +151,7 @@ class Moodle(Layout):
 
 
 def recognize(name: str, header: list[str], rows: list[list[str]]) -> Layout:
-    columns = Columns(header)
+    columns = Columns(header, lms=True)
     keys = set(columns.keys)
     kind: type[Layout]
     if columns.is_canvas:

@@ -86,15 +86,15 @@ class Owners:
         raise Unplaced(self._nobody(response), set())
 
     def _students(self, response: Response) -> set[str]:
-        """Those whom every known id fits, or if they conflict, all whom any fits."""
+        """Those whom every known id and name fits, or if they conflict, all whom any fits."""
         directory = self._directory
         sets = [found for text in response.ids if (found := directory.by_id(text))]
-        if sets:
-            fitting = set.intersection(*sets)
-            if len(fitting) > 1:
-                return fitting & directory.by_name(response.name) or fitting
-            return fitting or set.union(*sets)
-        return next(filter(None, map(directory.by_name, [response.name, *response.ids])), set())
+        named = directory.by_name(response.name) if response.name else set()
+        if not sets:
+            return named or next(filter(None, map(directory.by_name, response.ids)), set())
+        # The name counts too: with ids in sequence, a slip in one gives a classmate's.
+        sets += [named] if named else []
+        return set.intersection(*sets) or set.union(*sets)
 
     def _confirm(self, response: Response, code: str) -> None:
         if not self._has_roster:
@@ -155,7 +155,7 @@ class Owners:
         return f"{start}; check it against the worksheet, and that this is the right drill."
 
     def _clues(self, response: Response) -> str:
-        return " with ".join(map(quoted, response.ids or [response.name]))
+        return " with ".join(map(quoted, filter(None, [*response.ids, response.name])))
 
     def _nobody(self, response: Response) -> str:
         if any(map(ROUNDED_ID.fullmatch, response.ids)):

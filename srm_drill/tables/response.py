@@ -34,6 +34,8 @@ class Parts:
         re.IGNORECASE,
     )
 
+    _CLOSING_LABEL = re.compile(r"[(\[](\d{1,3}[a-z]{1,2})[)\]]\s*$", re.IGNORECASE)
+
     def __init__(self, ids: Sequence[str]) -> None:
         self.ids = list(ids)
         self._by_label = {part: part for part in ids}
@@ -46,9 +48,12 @@ class Parts:
         return self._by_label.get(label.lower().lstrip("0"))
 
     def heading(self, header: str) -> str | None:
-        """The part that a header such as "1a. Ordinary winner" or "Q1(a)" stands for."""
+        """The part that a header such as "1a. Winner", "Q1(a)" or "Winner (1a)" stands for."""
         match = self._HEADER.match(header.strip())
-        return self.find(match[1] + (match[2] or match[3] or "")) if match else None
+        if match and (part := self.find(match[1] + (match[2] or match[3] or ""))):
+            return part
+        closing = self._CLOSING_LABEL.search(header[-12:])
+        return self.find(closing[1]) if closing else None
 
 
 def some(items: Sequence[str], most: int = 12) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
 
 from srm_drill.core import limits
@@ -10,15 +11,14 @@ from srm_drill.core.errors import DrillError
 from srm_drill.core.files import read_input
 from srm_drill.core.student import Student
 from srm_drill.tables.directory import ROUNDED_ID, Directory, bare_id, id_key, name_key
-from srm_drill.tables.headers import Columns, check_roles, folded, missing_columns
-from srm_drill.tables.source import Source, Table, open_source, quoted, shortened
+from srm_drill.tables.headers import Columns, check_roles, folded, is_points_row, missing_columns
+from srm_drill.tables.name_list import ADDRESS, listed_students, looks_like_id
+from srm_drill.tables.source import Table, open_source, quoted, shortened
 
-_ADDRESS = re.compile(r"[^\s<>,;()\"]{1,64}@[^\s<>,;()\"]{1,255}")
 _STAFF = re.compile(r"teacher|instructor|professor|assistant|observer|designer|grader|\bta\b")
 _SUMMARY = re.compile(r"(?:class |grand )?(?:totals?|average|mean|median|count|sum)\W*(?:\d|$)")
-_TITLE = re.compile(r"^#\D|:$|\b(?:roster|class list|student list)\b|^sep=.$", re.IGNORECASE)
+_ALSO_NAMES = {"sid", "first", "last", "nom", "mail", "login"}
 _LONGEST_VALUE = 300
-_NAME_COLUMNS = "name them, as in --column id=HEADER --column name=HEADER"
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,7 @@ def read_roster(path: Path, columns: Mapping[str, str] | None = None) -> Roster:
     source = open_source(str(path), read_input(path))
     notes: list[str] = []
 
-    def score(cells: list[str]) -> int:
-        found = Columns(cells, columns)
-        named = len(columns or {}) - len(found.not_found)
-        return found.identity_count() - len(found["sheet"]) + named
-
-    tables = source.tables(score)
+    tables = source.tables(lambda cells: _header_score(cells, columns))
     if tables:
         name, rows = tables[0].name, _table_students(tables[0], columns, notes)
     elif columns:
@@ -47,7 +42,7 @@ def read_roster(path: Path, columns: Mapping[str, str] | None = None) -> Roster:
             f"It starts with {source.first_line()}."
         )
     else:
-        name, rows = source.name, _listed_students(source, notes)
+        name, rows = source.name, listed_students(source, notes)
     if len(source.tabs) > 1:
         tab = tables[0].name if tables else f"{name}, tab {next(iter(source.tabs))}"
         notes.append(f"{tab} was read; the other tabs were not.")
@@ -81,13 +76,13 @@ def row_student(columns: Columns, cells: Sequence[str]) -> Student:
     name, email = columns.name(cells), columns.first("email", cells)
     ids = [bare_id(value) for value in columns.values("id", cells)[:1]]
     for value in columns.values("student", cells):
-        if "@" in value or _is_id(value) or name:
+        if "@" in value or looks_like_id(value) or name:
             ids.append(bare_id(value))
         else:
             name = value
     ids += [bare_id(value) for value in columns.values("login", cells)]
     ids = list(dict.fromkeys(filter(None, ids)))
-    if not email and _ADDRESS.fullmatch(name):
+    if not email and ADDRESS.fullmatch(name):
         name, email = "", name
     email = email or next((value for value in ids if "@" in value), "")
     ids = [value for value in ids if value != email]
@@ -106,31 +101,31 @@ def is_placeholder(student: Student) -> bool:
     return bool(canvas) or name == "zzdemo zzstudent"
 
 
-def _is_id(text: str) -> bool:
-    plain = re.fullmatch(r"[\w./-]+", bare_id(text)) or ROUNDED_ID.fullmatch(text)
-    return bool(plain) and any(character.isdigit() for character in text)
+def _header_score(cells: list[str], named: Mapping[str, str] | None) -> int:
+    columns = Columns(cells, named)
+    found = len(named or {}) - len(columns.not_found)
+    score = len(columns.identity()) - len(columns["sheet"]) + found
+    # In a list with no header, "Patel, Sid" and "0042, Ann Roe, Student" must not pass for one.
+    looks_like_a_student = _ALSO_NAMES.intersection(columns.keys) or any(
+        key.isdigit() and len(key) > 2 for key in columns.keys
+    )
+    return 0 if score == 1 and (looks_like_a_student or "@" in "".join(cells)) else score
 
 
 def _table_students(
     table: Table, named: Mapping[str, str] | None, notes: list[str]
 ) -> Iterator[tuple[int, Student]]:
-    columns = Columns(table.header, named)
+    first_rows = list(islice(table.rows, 3))
+    points = [number for number, cells in first_rows if is_points_row(cells)]
+    columns = Columns(table.header, named, lms=bool(points))
     if message := missing_columns(table.name, table.header, columns):
         raise DrillError(message)
-    if not any(columns[role] for role in ("id", "login", "email", "student", "lms-id")):
-        others = [
-            c for i, c in enumerate(table.header) if c.strip() and i not in columns.recognized
-        ]
-        if others:
-            notes.append(
-                f"{table.name} has no id or e-mail column that is known. If "
-                f"{quoted(others[0])} or another holds ids, add --column id=HEADER."
-            )
-    for number, cells in table.rows:
+    _note_unread_columns(table, columns, notes)
+    for number, cells in chain(first_rows, table.rows):
         place = f"{table.name}, row {number}"
         student = row_student(columns, cells)
-        label = student.label.casefold()
-        if label == "points possible" or (columns.is_canvas and not label):
+        label = student.label
+        if number in points or (columns.is_canvas and not label) or not folded("".join(cells)):
             continue
         alone = sum(map(bool, (student.id, student.name, student.email))) == 1
         role = columns.first("role", cells).casefold()
@@ -153,6 +148,19 @@ def _table_students(
             yield number, student
 
 
+def _note_unread_columns(table: Table, columns: Columns, notes: list[str]) -> None:
+    others = [c for i, c in enumerate(table.header) if c.strip() and i not in columns.recognized]
+    for role, sources in (
+        ("id", ("id", "login", "email", "student", "lms-id")),
+        ("name", ("name", "last-name", "student")),
+    ):
+        if others and not any(columns[source] for source in sources):
+            notes.append(
+                f"{table.name} has no known header for the {role}. If {quoted(others[0])} or "
+                f"another column holds it, add --column {role}=HEADER."
+            )
+
+
 def _is_footer(student: Student, alone: bool, cells: Sequence[str]) -> bool:
     """A total, or a remark under the table, which lands in whatever column comes first."""
     filled = [cell.strip() for cell in cells if cell.strip()]
@@ -160,41 +168,6 @@ def _is_footer(student: Student, alone: bool, cells: Sequence[str]) -> bool:
         return True
     sentence = student.name is None and len(student.label.split()) > 2
     return alone and len(filled) == 1 and (sentence or bool(re.search(r": |^# ", filled[0])))
-
-
-def _listed_students(source: Source, notes: list[str]) -> Iterator[tuple[int, Student]]:
-    """A file with no header: on each line a name, an id, an address, or one of each."""
-    shape = None
-    for number, line in Source(source.name, source.text, tabs=_first_tab(source)).lines():
-        if _TITLE.search(line) and shape is None:
-            notes.append(f"{source.name}, row {number}: {quoted(line)} was skipped as a title.")
-            continue
-        if len(line) > 10 * _LONGEST_VALUE:
-            raise DrillError(f"{source.name}, row {number} is too long to be a student.")
-        addresses = _ADDRESS.findall(line)
-        rest = re.sub(r'<\s*>|\(\s*\)|^(?:\d{1,3}[.)]|[-*•]) |"', "", _ADDRESS.sub("", line))
-        fields = [" ".join(part.split()) for part in re.split("[,;\t|]", rest) if part.strip()]
-        ids = [bare_id(part) for part in fields if _is_id(part)]
-        names = [part for part in fields if not _is_id(part)]
-        if not (addresses or fields):
-            continue
-        this_shape = (len(addresses), len(ids), bool(names))
-        suffix = bool(re.search(r", *(?:jr|sr|ii|iii|iv)\b", rest, re.IGNORECASE))
-        # A first line of words over lines with ids or addresses is a header that is not known.
-        under_header = shape == (0, 0, True, 2) and (addresses or ids) and sum(this_shape) > 1
-        if len(addresses) > 1 or len(ids) > 1 or len(names) > 2 + suffix or under_header:
-            raise DrillError(
-                f"{source.name} has no column headed name, id or e-mail, and is not a list with "
-                f"one student on each line (see row {number}). It starts with "
-                f"{source.first_line()}. If those are headers, {_NAME_COLUMNS}."
-            )
-        shape = (*this_shape, len(names) if shape is None and ", " not in rest else 0)
-        name = (", " if "," in rest and ", " in rest else " ").join(names)
-        yield number, Student("".join(ids) or None, name or None, "".join(addresses) or None)
-
-
-def _first_tab(source: Source) -> dict[str, list[tuple[int, list[str]]]]:
-    return dict(list(source.tabs.items())[:1])
 
 
 def _without_duplicates(

@@ -10,6 +10,7 @@ from itertools import islice
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
 from srm_drill.core.files import text_and_encoding
+from srm_drill.tables.refusals import too_many_cells
 
 Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
 
@@ -63,9 +64,7 @@ class Source:
         """The rows of the text that hold anything."""
         line_count = max(self.text.count("\n"), self.text.count("\r"))
         if self.text.count(separator) + line_count > limits.CELLS:
-            raise DrillError(
-                f"{self.name} has more than the limit of {limits.CELLS // 10**6} million cells."
-            )
+            raise too_many_cells(self.name)
         pending: list[str] = []
 
         def lines() -> Iterator[str]:
@@ -73,7 +72,7 @@ class Source:
                 pending.append(line)
                 yield line
 
-        number = 0
+        number = width = 0
         try:
             for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=not exact):
                 if len(pending) > 1:
@@ -84,6 +83,9 @@ class Source:
                 pending.clear()
                 number += 1
                 if "".join(cells).strip():
+                    width = max(width, len(cells))
+                    if width * number > limits.CELLS:
+                        raise too_many_cells(self.name)
                     yield number, cells
         except csv.Error as error:
             raise DrillError(

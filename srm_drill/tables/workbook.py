@@ -6,8 +6,9 @@ from datetime import date, datetime
 
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
-from srm_drill.tables.archive import damaged, open_archive
-from srm_drill.tables.workbook_size import check_size, too_many_cells
+from srm_drill.tables.archive import open_archive
+from srm_drill.tables.refusals import damaged, too_many_cells
+from srm_drill.tables.workbook_size import check_size
 
 
 def read_tabs(name: str, data: bytes) -> dict[str, list[tuple[int, list[str]]]]:

@@ -9,19 +9,12 @@ from xml.parsers import expat
 from zipfile import ZipFile, ZipInfo
 
 from srm_drill.core import limits
-from srm_drill.core.errors import DrillError
-from srm_drill.tables.archive import chunks, damaged, unpacks_too_large
+from srm_drill.tables.archive import chunks
+from srm_drill.tables.refusals import damaged, too_many_cells, unpacks_too_large
 
 # A cell that does not plainly lie within A1:FZ29999, which is a quarter of the limit.
 _OUTLYING_CELL = re.compile(rb'<c(?! r="[A-F]?[A-Z][12]?\d{1,4}")[\s/>]')
 _REFERENCE = re.compile(r"([A-Za-z]{1,7})(\d{1,10})")
-
-
-def too_many_cells(name: str) -> DrillError:
-    return DrillError(
-        f"{name} spans more than the limit of {limits.CELLS // 10**6} million cells. "
-        "If the table is smaller, delete the stray cells far below it or to its right."
-    )
 
 
 class _Walk:

@@ -58,8 +58,9 @@ def said(answers, *phrases):
         "student;1a;1b;2a\nUSER0X;tie;0,25;B\nUser1x@Example.edu;A;3/8;",
         "name;1a;1b;2a\nRoe, Ann;tie;0,25;B\njose nunez;A;3/8;",
         "sheet;1a;1b;1b;2a\nK7QF2M;tie;0,25;;B\nP3XW9D;A;;3/8;",
+        "1. Sheet code;Winner (1a);Score (1b);2. Class\nK7QF2M;tie;0,25;B\nP3XW9D;A;3/8;",
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_respelled_table_gives_the_same_answers(read, data):
     answers = read(data)
@@ -94,7 +95,7 @@ def test_blank_row_of_the_entry_table_is_absent_and_overrides_nothing(tmp_path):
     own = files.write(tmp_path, "ann.txt", f"sheet: {ANN}\n1a: tie")
     both = read_answers([own, table], PARTS, PEOPLE)
     assert (firsts(both), both.attention) == ({ANN: "tie", JOSE: "A"}, [])
-    with pytest.raises(DrillError, match="No answers are filled in"):
+    with pytest.raises(DrillError, match="No answers were found"):
         read_answers([files.write(tmp_path, "blank.xlsx", blank)], PARTS, PEOPLE)
 
 
@@ -120,7 +121,7 @@ def test_error_cell_in_an_ods_file_is_not_blank(read):
     assert typed(answers) == {ANN: {"1a": "tie", "1b": "tie", "2a": "#DIV/0!"}}
 
 
-@pytest.mark.parametrize("text", ["8-Mar", "May-36", "08. Mrz", "3/8/2027", "08.03.2027"])
+@pytest.mark.parametrize("text", ["8-Mar", "May-36", "08. Mrz", "3/8/2027", "8.3.2027"])
 def test_date_saved_to_csv_is_flagged(read, text):
     assert read(f"sheet,1a,1b,2\n{ANN},A,{text},B").submissions[ANN].flags == ["date"]
 
@@ -218,21 +219,18 @@ def test_named_column(read):
         "- Q1a - tie\n- 1 b: 0,25\n- Problem 2: B",
         'part,answer\n1a,tie\n1b,"0,25"\n2a,B',
         files.xlsx([["1a", "tie"], ["1b", "0,25"], [2, "B"]]),
+        "1a: tie; 1b: 0,25\n2: B",
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_respelled_list_gives_the_same_answers(read, data):
     answers = read(data, "mine.txt", sheet="k7qf-2m")
     assert (typed(answers), answers.attention) == ({ANN: TYPED[ANN]}, [])
 
 
-@pytest.mark.parametrize(
-    "value", ["-0.5", ".5", "1 1/2", "A", "a", "=1+1", "A, B", "0,2", "½ × 3²"]
-)
+@pytest.mark.parametrize("value", ["-0.5", ".5", "1 1/2", "A", "a", "<b>", "A, B", "0,2", "½ × 3²"])
 @pytest.mark.parametrize("label", ["2 ", "2: ", "2a ", "2) ", "2. "])
 def test_label_takes_nothing_from_the_answer(read, label, value):
-    if value.startswith("=") and ":" not in label:
-        value = value[1:]
     assert typed(read(label + value, sheet=ANN)) == {ANN: {"2a": value}}
 
 
@@ -289,3 +287,14 @@ def test_mistyped_path_is_refused_even_beside_a_good_one(tmp_path):
     good = files.write(tmp_path, "answers.csv", files.delimited(ROWS))
     with pytest.raises(DrillError, match=r"late\.csv does not exist"):
         read_answers([good, tmp_path / "late.csv"], PARTS, PEOPLE)
+
+
+def test_slip_that_gives_a_classmates_id_is_caught_by_the_name(read):
+    answers = read("id,name,1a,1b,2\n4201,José Núñez,A,,\n4201,Ann Roe,tie,,")
+    assert firsts(answers) == {JOSE: "A"}
+    assert said(answers, "row 3", "could be Ann Roe", "José Núñez")
+
+
+def test_repeat_with_no_time_does_not_bring_back_an_older_one(read):
+    rows = f",{ANN},untimed,,\n2027-01-03,{ANN},new,,\n2027-01-02,{ANN},old,,"
+    assert firsts(read(f"Timestamp,sheet,1a,1b,2\n{rows}")) == {ANN: "new"}

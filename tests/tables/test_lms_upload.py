@@ -129,3 +129,19 @@ def test_wrong_file_is_refused(fill):
         fill("sheet,1a\nK7QF2M,tie")
     with pytest.raises(DrillError, match="none of this drill's students"):
         fill(files.canvas(files.make_class(6)[3:]))
+
+
+def test_canvas_number_is_not_taken_for_a_school_id(fill):
+    data = (
+        "Student,ID,SIS Login ID,Section,Week 1 (7)\n    Points Possible,,,,10\n"
+        '"Roe, Ann",501,aroe,A,\n"Li, Bo",502,bli,A,\n'
+    )
+    upload = fill(data, [(Student("502", "Ann Roe"), 1), (Student("501", "Cy Wu"), 2)])
+    assert column(upload, "Week 1") == ["10", "1", ""]
+
+
+def test_column_full_of_other_marks_is_replaced_only_if_named(fill):
+    data = files.canvas(CLASS)
+    with pytest.raises(DrillError, match="may be another assignment"):
+        fill(data, title="Homework 1")
+    assert "changes 2 marks" in fill(data, column="Homework 1").attention[1]

@@ -53,8 +53,9 @@ def test_moodle_participants_have_addresses_only(read):
         "Matrikelnummer;Name;Vorname\n0042;Roe;Ann\n0043;Núñez;José",
         "id,name,role\n1,Pat Lee,Teacher\n0042,Ann Roe,Student\n0043,José Núñez,Student",
         "0042,Ann Roe\n0043,José Núñez",
+        "Student,ID,Section\nAnn\x1bRoe,0042,A\nJosé Núñez,0043,A\n-----",
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_respelled_roster_gives_the_same_students(read, data):
     assert read(data).students == [ANN, JOSE]
@@ -66,6 +67,7 @@ def test_respelled_roster_gives_the_same_students(read, data):
         ["Ann Roe", "李伟", "محمد علي", "=1+1", "<script>", "#panic()", "../x"],
         ["Roe, Ann", "King, Jr., Martin", "Cher"],
         ["Student 1", "Student 2"],
+        ["Roe, Ann", "Patel, Sid", "Sid", "Last, James"],
     ],
 )
 @pytest.mark.parametrize("header", ["", "Name\n"])
