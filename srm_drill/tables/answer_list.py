@@ -17,7 +17,13 @@ _LABELS = [
     for letters in (r"\(?([a-z]{1,2})", "()", r"[ ._-]{1,2}\(?([a-z]{1,2})")
 ]
 _DETAIL = re.compile(r'"?([^:=：,;\t"]{2,30})"?[:=：,;\t](.*)', re.DOTALL)
+_SHEET = re.compile(r"(sheet(?: code)?) (.*)", re.IGNORECASE)
+_PROBLEM = re.compile(Parts.PREFIX + r"(\d{1,3})(?:[.:)]$)?", re.IGNORECASE)
+_LETTER_ONLY = re.compile(r"\(?[a-z][.:)]\s*\S", re.IGNORECASE)
+_CHOICE = re.compile(r"(\d{1,3})([A-Eb-e])")  # "4B"; but "4a" is a part left blank
 _NEXT_ON_THE_LINE = re.compile(r"[,;\s](?=\d{1,3}[a-z]{1,2}:)", re.IGNORECASE)
+# Any other line above the first answer is taken for a title.
+_LIKE_AN_ANSWER = re.compile(r"\W*(?:\d|[a-z][.:)]|.*\b\d+[a-z]\b.*[:=])", re.IGNORECASE)
 _CSV_QUOTED = re.compile(r'"(.*)"', re.DOTALL)
 _MOST_LINES = 100_000
 
@@ -40,14 +46,16 @@ def read_list(source: Source, parts: Parts) -> Response | None:
                 )
                 response.flags = ["part repeated"]
             response.typed[part] = value or earlier or ""
-        elif (match := _DETAIL.match(line)) and (known := known_role(match[1])):
+        elif (match := _DETAIL.match(line) or _SHEET.match(line)) and (
+            known := known_role(match[1])
+        ):
             role, value = known[0], _value(match[2])
             if details.setdefault(role, value) != value and role in ("sheet", "student", "id"):
                 raise DrillError(
                     f"{source.name}, line {number}: a second {role} starts here. "
                     "Give each student a file, or use a table with a row for each."
                 )
-        elif not line.startswith("#") and (response.typed or re.match(r"\W*\d", line)):
+        elif not line.startswith("#") and (response.typed or _LIKE_AN_ANSWER.match(line[:99])):
             strays.append(f"{number} ({quoted(line)})")
     if not response.typed:
         return None
@@ -66,13 +74,28 @@ def read_list(source: Source, parts: Parts) -> Response | None:
 
 
 def _entries(source: Source) -> Iterator[tuple[int, str]]:
-    """The lines, with "1a: tie; 1b: 0.4" taken as two."""
+    """The lines, with "1a: tie; 1b: 0.4" as two, and "b) 0.4" under "Problem 1" as "1b) 0.4"."""
+    problem = ""
+    after_heading = False
     for number, line in source.lines():
+        start = _PROBLEM.match(line)
+        if start and start.end() == len(line) and not line.isdigit():
+            problem, after_heading = start[1], True
+            continue
+        if problem and _LETTER_ONLY.match(line):
+            line = problem + line
+        elif after_heading and not any(label.match(line) for label in _LABELS):
+            line = f"{problem}: {line}"
+        elif start:
+            problem = start[1]
+        after_heading = False
         for entry in _NEXT_ON_THE_LINE.split(line) if line[0].isdigit() else [line]:
             yield number, entry
 
 
 def _answer(line: str, parts: Parts) -> tuple[str, str] | None:
+    if (choice := _CHOICE.fullmatch(line)) and (part := parts.find(choice[1])):
+        return part, choice[2]
     for pattern in _LABELS:
         match = pattern.match(line)
         if match and (part := parts.find(match[1] + match[2])):

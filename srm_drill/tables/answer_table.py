@@ -53,7 +53,8 @@ def read_table(
     width = len(table.header)
     unheaded = [index for index, cell in enumerate(table.header) if not cell.strip()]
     trailing = [index for index in unheaded if index > max(answers, default=0)]
-    shortest = min((len(cells) for _, cells in rows), default=0)
+    # Some programs end every row with a separator: a length is harmless if a sound row has it.
+    sound = {len(c) for _, c in rows if len(c) > width and not _has_split_number(table, c)}
     anonymous = not columns.identity()
     responses = []
     for number, cells in rows:
@@ -66,7 +67,7 @@ def read_table(
         if table.separator is None:
             if extra:
                 response.notes.append(f"{quoted(extra)} is in a column with no header.")
-        elif extra or (len(cells) > max(width, shortest) and _has_split_number(table, cells)):
+        elif extra or (len(cells) > width and len(cells) not in sound):
             response.fault = (
                 "there are more cells than headers, so the answers are out of place. "
                 'Put an answer that holds a comma in quotation marks: "0,25".'

@@ -12,7 +12,7 @@ NAMED_ROLES = ("id", "name", "first-name", "last-name", "email", "sheet")
 _HEADERS = {
     "sheet": "sheet code, sheet, worksheet code, worksheet, sheet id, code",
     "id": "student id, student number, student id number, student no, student nr, student num, "
-    "sis user id, sis id, id number, orgdefinedid, university id, campus id, emplid, sid, "
+    "sis user id, sis id, id number, orgdefinedid, university id, campus id, emplid, sid, uin, "
     "matriculation number, registration number, roll number, roll no, candidate number, "
     "matrikelnummer, id nummer, numero d'identification, numero etudiant, numero de id, "
     "matricula, matricule, id",

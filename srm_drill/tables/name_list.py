@@ -14,6 +14,7 @@ from srm_drill.tables.source import Source, quoted
 ADDRESS = re.compile(r"[^\s<>,;()\"]{1,64}@[^\s<>,;()\"]{1,255}")
 _BRACKETED_ADDRESS = re.compile(rf"[<(]?{ADDRESS.pattern}[>)]?")
 _BULLET_OR_QUOTE = re.compile(r'^(?:\d{1,3}[.)]|[-*•])\s|=?"')
+_BETWEEN_FIELDS = re.compile(r"[,;\t|]|(?<=\d{4}) ")
 _TITLE = re.compile(r"^# |:$|\b(?:roster|class list|student list)\b|^sep=.?$", re.IGNORECASE)
 _SUFFIX = re.compile(r", *(?:jr|sr|ii|iii|iv)\b", re.IGNORECASE)
 _LONGEST_LINE = 1000
@@ -29,10 +30,14 @@ def listed_students(source: Source, notes: list[str]) -> Iterator[tuple[int, Stu
     source = replace(source, tabs=dict(islice(source.tabs.items(), 1)))
     count = 0
     may_be_header = False
+    # A first line that has a number in it and stands apart, such as "STAT 301", is a title.
+    head = list(islice(source.lines(), 3))
+    stands_apart = len(head) == 3 and head[1][0] > head[0][0] + 1 and head[2][0] == head[1][0] + 1
     for number, line in source.lines():
         if len(line) > _LONGEST_LINE:
             raise DrillError(f"{source.name}, row {number} is too long to be a student.")
-        if not count and _TITLE.search(line):
+        numbered = stands_apart and number == head[0][0] and re.search(r" \d", line)
+        if not count and (numbered or _TITLE.search(line)):
             notes.append(f"{source.name}, row {number}: {quoted(line)} was skipped as a title.")
             continue
         if not folded(line):
@@ -40,7 +45,7 @@ def listed_students(source: Source, notes: list[str]) -> Iterator[tuple[int, Stu
         count += 1
         addresses = ADDRESS.findall(line)
         rest = _BULLET_OR_QUOTE.sub("", _BRACKETED_ADDRESS.sub("", line))
-        fields = list(filter(None, map(one_line, re.split("[,;\t|]", rest))))
+        fields = list(filter(None, map(one_line, _BETWEEN_FIELDS.split(rest))))
         ids = [bare_id(field) for field in fields if looks_like_id(field)]
         names = [field for field in fields if not looks_like_id(field)]
         if (

@@ -187,6 +187,8 @@ def test_unquoted_decimal_comma_is_not_marked_out_of_place(read, row):
     answers = read(f"sheet,1a,1b,2\n{ANN},tie,1,B\n{JOSE},{row}")
     assert list(answers.submissions) == [ANN]
     assert said(answers, "row 3", "more cells than headers")
+    with pytest.raises(DrillError, match="row 2: there are more cells"):
+        read(f"sheet,1a,1b,2\n{JOSE},{row}")
 
 
 def test_missing_and_unknown_columns(read):
@@ -220,8 +222,11 @@ def test_named_column(read):
         'part,answer\n1a,tie\n1b,"0,25"\n2a,B',
         files.xlsx([["1a", "tie"], ["1b", "0,25"], [2, "B"]]),
         "1a: tie; 1b: 0,25\n2: B",
+        "Sheet K7QF2M\nProblem 1\n(a) tie\nb) 0,25\n2B",
+        "1. a) tie\n   b) 0,25\n2. B",
+        "Problem 2:\nB\nProblem 1\n1a: tie\n1b: 0,25",
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_respelled_list_gives_the_same_answers(read, data):
     answers = read(data, "mine.txt", sheet="k7qf-2m")
@@ -253,6 +258,7 @@ def test_sheet_option_picks_one_row_and_never_relabels(read):
 
 def test_stray_lines_of_a_list_are_reported(read):
     assert said(read("1a: tie\n1c: 0.5\n", sheet=ANN), "line 2", "1c: 0.5")
+    assert said(read("Answer to 1a: tie\n2: B", sheet=ANN), "line 1")
     with pytest.raises(DrillError, match="line 3: a second sheet"):
         read(f"sheet: {ANN}\n1a: tie\nsheet: {JOSE}\n1a: A")
 

@@ -54,8 +54,9 @@ def test_moodle_participants_have_addresses_only(read):
         "id,name,role\n1,Pat Lee,Teacher\n0042,Ann Roe,Student\n0043,José Núñez,Student",
         "0042,Ann Roe\n0043,José Núñez",
         "Student,ID,Section\nAnn\x1bRoe,0042,A\nJosé Núñez,0043,A\n-----",
+        "STAT 301 Spring 2027\n\n0042 Ann Roe\n0043 José Núñez",
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_respelled_roster_gives_the_same_students(read, data):
     assert read(data).students == [ANN, JOSE]
