@@ -1,3 +1,30 @@
 """Exam SRM practice problems on neighbor votes and class weights."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from srm_drill.api.grading import grade
+    from srm_drill.api.making import add, make
+    from srm_drill.api.solving import solve
+    from srm_drill.api.writing import export_drill
+    from srm_drill.core.errors import DrillError
+
 __version__ = "0.1.0"
+__all__ = ["DrillError", "add", "export_drill", "grade", "make", "solve"]
+
+_HOMES = {
+    "DrillError": "core.errors",
+    "add": "api.making",
+    "export_drill": "api.writing",
+    "grade": "api.grading",
+    "make": "api.making",
+    "solve": "api.solving",
+}
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that grading and --help never wait for SymPy.
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,3 @@
+from srm_drill.cli.main import run
+
+run()

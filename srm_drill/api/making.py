@@ -1,0 +1,148 @@
+"""Making a drill, and adding sheets to one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from srm_drill.api.writing import StrPath, Written, format_files, write_formats
+from srm_drill.core.drill import Drill, Paper, Style
+from srm_drill.core.errors import DrillError
+from srm_drill.core.lock import locked
+from srm_drill.core.progress import Progress, unwatched
+from srm_drill.core.record import RECORD_NAME, opened_drill, save_record
+from srm_drill.core.student import Student
+from srm_drill.export.formats import known_formats
+from srm_drill.export.job import Job
+from srm_drill.generate.bank import Bank
+from srm_drill.generate.plan import plan_drill
+from srm_drill.generate.recipe import DEFAULT_RECIPE, Recipe, Request, load_recipe
+from srm_drill.generate.sheets import add_sheets, require_within_limits
+from srm_drill.render.layout import read_templates
+
+_USUAL_PROBLEMS = 10
+_QUIZ_VARIANTS = 20
+_PROBLEMS_IN_A_QUIZ = 200
+_OUTPUTS = ("answers.xlsx", "handouts", "keys", "results", "quiz.html", "moodle.xml", "canvas.zip")
+
+
+def make(
+    folder: StrPath,
+    *,
+    types: Sequence[str] = (),
+    problems: int | None = None,
+    recipe: StrPath | None = None,
+    style: Style | None = None,
+    sheets: int | None = None,
+    roster: StrPath | None = None,
+    columns: Mapping[str, str] | None = None,
+    seed: int | None = None,
+    formats: Iterable[str] = (),
+    title: str | None = None,
+    paper: Paper = "letter",
+    bank: StrPath | None = None,
+    templates: StrPath | None = None,
+    progress: Progress = unwatched,
+) -> Written:
+    """Draw a new drill into `folder`, and write it in `formats` (PDF unless any are given).
+
+    `columns` names roster columns that are not recognized, as in {"id": "Matrikel"}.
+    """
+    folder, wanted = Path(folder), known_formats(formats) or ("pdf",)
+    _require_unused(folder)
+    students, notes = _students(sheets, roster, columns)
+    questions = Bank(None if bank is None else Path(bank))
+    if types and recipe:
+        raise DrillError("Choose the problems with --type or with --recipe, not both.")
+    if types:
+        requests = tuple(Request(type_id) for named in types for type_id in named.split(","))
+        chosen, place = Recipe(requests), ""
+        problems = max(_USUAL_PROBLEMS, len(requests)) if problems is None else problems
+    else:
+        chosen, place = load_recipe(str(recipe or DEFAULT_RECIPE), questions)
+    drill = plan_drill(
+        chosen,
+        questions,
+        place=place,
+        problems=problems,
+        style=style,
+        seed=seed,
+        title=title,
+        paper=paper,
+        formats=wanted,
+        templates=None if templates is None else read_templates(Path(templates)),
+    )
+    drill, exhausted = add_sheets(drill, students or [None] * _usual_sheets(drill), progress)
+    if drill.templates:
+        _try_templates(drill)
+    with locked(folder):
+        _require_unused(folder)
+        save_record(folder, drill)
+        return write_formats(folder, Job(drill, drill.sheets, progress, notes + exhausted), wanted)
+
+
+def add(
+    folder: StrPath,
+    *,
+    sheets: int | None = None,
+    roster: StrPath | None = None,
+    columns: Mapping[str, str] | None = None,
+    progress: Progress = unwatched,
+) -> Written:
+    """Draw more sheets, or one for each student on `roster` who has none, into files of their own."""
+    students, notes = _students(sheets, roster, columns)
+    if not students:
+        raise DrillError("Say whom to add, with --sheets N or --roster FILE.")
+    with opened_drill(Path(folder)) as drill:
+        if roster is not None:
+            from srm_drill.tables.roster import newcomers
+
+            had = [sheet.student for sheet in drill.sheets if sheet.student]
+            students = newcomers([student for student in students if student], had)
+        if not students:
+            return Written(drill, [], [], [*notes, f"Everyone on {roster} already has a sheet."])
+        grown, exhausted = add_sheets(drill, students, progress)
+        save_record(Path(folder), grown)
+        job = Job(grown, grown.sheets[len(drill.sheets) :], progress, notes + exhausted)
+        return write_formats(Path(folder), job, grown.formats)
+
+
+def _require_unused(folder: Path) -> None:
+    if (folder / RECORD_NAME).exists():
+        raise DrillError(
+            f"{folder} already holds a drill, which is never replaced. Choose another folder, or "
+            f"write this drill's files again with: srm-drill export {folder}"
+        )
+    if folder.is_file():
+        raise DrillError(f"{folder} is a file. Name a new folder for the drill.")
+    if taken := [name for name in _OUTPUTS if (folder / name).exists()]:
+        raise DrillError(f"{folder / taken[0]} is in the way. Name a new folder for the drill.")
+
+
+def _students(
+    sheets: int | None, roster: StrPath | None, columns: Mapping[str, str] | None
+) -> tuple[Sequence[Student | None], list[str]]:
+    if roster is None:
+        if sheets is not None:
+            require_within_limits(sheets, 1)
+        return [None] * (sheets or 0), []
+    if sheets is not None:
+        raise DrillError("Give --sheets or --roster, not both: a roster gets a sheet per student.")
+    from srm_drill.tables.roster import read_roster
+
+    found = read_roster(Path(roster), columns)
+    return found.students, found.notes
+
+
+def _usual_sheets(drill: Drill) -> int:
+    """One, but the sheets of a quiz are its pool of variants."""
+    if "quiz" not in drill.formats:
+        return 1
+    return max(3, min(_QUIZ_VARIANTS, _PROBLEMS_IN_A_QUIZ // len(drill.slots)))
+
+
+def _try_templates(drill: Drill) -> None:
+    """Refuse a faulty template before it is frozen into a record."""
+    trial = replace(drill, sheets=drill.sheets[:1])
+    for _ in format_files(Job(trial, trial.sheets), trial.formats):
+        pass

@@ -1,0 +1,85 @@
+"""Writing a drill's files, from its record alone."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from srm_drill.compose.question import part_label
+from srm_drill.core.drill import Drill
+from srm_drill.core.errors import DrillError
+from srm_drill.core.files import write_whole
+from srm_drill.core.progress import Progress, unwatched
+from srm_drill.core.record import opened_drill
+from srm_drill.export.formats import MODULES, NEED_ENTRY_TABLE, known_formats
+from srm_drill.export.job import Files, Job
+from srm_drill.render.layout import read_templates
+
+StrPath = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Written:
+    """What `make`, `add` or `export_drill` did."""
+
+    drill: Drill
+    # The codes of the sheets written.
+    sheets: list[str]
+    files: list[Path]
+    notes: list[str]
+
+
+def export_drill(
+    folder: StrPath,
+    formats: Iterable[str] = (),
+    *,
+    templates: StrPath | None = None,
+    progress: Progress = unwatched,
+) -> Written:
+    """Write the drill in these formats, or else in those it was made in. Nothing is drawn again."""
+    wanted = known_formats(formats)
+    with opened_drill(Path(folder)) as drill:
+        if templates is not None:
+            drill = replace(drill, templates=read_templates(Path(templates)))
+        return write_formats(
+            Path(folder), Job(drill, drill.sheets, progress), wanted or drill.formats
+        )
+
+
+def format_files(job: Job, formats: Sequence[str]) -> Files:
+    for name in formats:
+        yield from import_module(f"srm_drill.export.{MODULES[name]}").files(job)
+
+
+def write_formats(folder: Path, job: Job, formats: Sequence[str]) -> Written:
+    paths = []
+    try:
+        for files in (format_files(job, formats), _missing_entry_tables(folder, job, formats)):
+            for name, data in files:
+                paths.append(folder / name)
+                write_whole(paths[-1], data)
+    except DrillError as error:
+        raise DrillError(
+            f"{error} The drill itself is saved; to finish, run: srm-drill export {folder}"
+            + "".join(f" --format {name}" for name in formats if formats != job.drill.formats)
+        ) from error
+    return Written(job.drill, [sheet.code for sheet in job.sheets], sorted(paths), job.notes)
+
+
+def _missing_entry_tables(folder: Path, job: Job, formats: Sequence[str]) -> Files:
+    """An entry table is written only where there is none, as someone may have typed in it."""
+    if NEED_ENTRY_TABLE.isdisjoint(formats):
+        return
+    from srm_drill.tables.entry import entry_table
+
+    parts = [
+        (part.id, part_label(posed, position))
+        for posed in job.drill.posed(job.sheets[0])
+        for position, part in enumerate(posed.slot.parts)
+    ]
+    for suffix, sheets in job.batches():
+        if not (folder / (name := f"answers{suffix}.xlsx")).exists():
+            yield name, entry_table({sheet.code: sheet.student for sheet in sheets}, parts)

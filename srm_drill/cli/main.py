@@ -1,0 +1,54 @@
+"""The srm-drill command. Each command imports its work late, so that --help is instant."""
+
+import gc
+import io
+import sys
+
+import click
+
+from srm_drill import __version__
+from srm_drill.cli import making, solving
+from srm_drill.cli.shared import tell
+from srm_drill.core.errors import DrillError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except DrillError as error:
+            tell(f"Error: {error}")
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="srm-drill")
+def main() -> None:
+    """Practice problems for Exam SRM on neighbor votes and class weights.
+
+    \b
+    Examples:
+      srm-drill quiz                           practice in the terminal
+      srm-drill make week1 --sheets 30         worksheets, key and solutions
+      srm-drill grade week1 answers.csv        mark the class
+      srm-drill solve ordinary-vote --counts 3,3,1
+    """
+
+
+main.add_command(making.make)
+main.add_command(making.add)
+main.add_command(making.export)
+main.add_command(solving.solve)
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that lacks a character shows ? for it, and does not crash.
+            stream.reconfigure(errors="replace")
+    # Imports and drills make many objects and few cycles, so collecting often only costs time.
+    gc.set_threshold(500_000)
+    try:
+        main()
+    finally:
+        gc.freeze()

@@ -1,0 +1,120 @@
+"""The commands make, add and export."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import srm_drill
+from srm_drill.cli.shared import (
+    PATH,
+    bank_option,
+    column_option,
+    folder_argument,
+    progress_bars,
+    say,
+    style_option,
+    tell,
+)
+from srm_drill.core.errors import counted
+from srm_drill.export.formats import MODULES
+
+if TYPE_CHECKING:
+    from srm_drill.api.writing import Written
+
+_MOST_FILES_LISTED = 6
+_sheets = click.option("--sheets", type=int, metavar="N", help="How many different sheets.")
+_roster = click.option(
+    "--roster", type=PATH, metavar="FILE", help="A named sheet for each student."
+)
+_formats = click.option(
+    "--format", "formats", multiple=True, metavar="F", help=f"Any of: {', '.join(MODULES)}."
+)
+_templates = click.option(
+    "--templates", type=PATH, metavar="DIR", help="Your own layout templates."
+)
+
+
+@click.command(short_help="Make worksheets, a key and worked solutions.")
+@folder_argument
+@click.option("--type", "types", multiple=True, metavar="ID", help="See `srm-drill bank list`.")
+@click.option("--problems", type=int, metavar="N", help="Problems on a sheet; cycles the types.")
+@click.option("--recipe", metavar="NAME|FILE", help="A named recipe, or your own TOML file.")
+@style_option
+@_sheets
+@_roster
+@column_option
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same drill.")
+@_formats
+@click.option("--title", metavar="TEXT", help="Printed on each sheet.")
+@click.option(
+    "--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter"
+)
+@bank_option
+@_templates
+def make(folder: Path, **options: Any) -> None:
+    """Make a new drill in the folder DIR: by default, one sheet of ten mixed problems as PDFs.
+
+    \b
+    Examples:
+      srm-drill make week1
+      srm-drill make week2 --roster class.csv --title "Week 2"
+      srm-drill make ties --type tie-break --problems 6 --sheets 30 --paper a4
+      srm-drill make mock --recipe mock-exam
+      srm-drill make practice --format quiz
+    """
+    with progress_bars() as progress:
+        written = srm_drill.make(folder, progress=progress, **options)
+    _report("Made", written)
+
+
+@click.command(short_help="Add sheets for late students.")
+@folder_argument
+@_sheets
+@_roster
+@column_option
+def add(folder: Path, **options: Any) -> None:
+    """Add sheets to the drill in DIR. They get files of their own; earlier sheets stay as they are.
+
+    \b
+    Examples:
+      srm-drill add week1 --sheets 2
+      srm-drill add week2 --roster class.csv     only students who have no sheet yet
+    """
+    with progress_bars() as progress:
+        written = srm_drill.add(folder, progress=progress, **options)
+    _report("Added", written)
+
+
+@click.command(short_help="Write a drill in other formats.")
+@folder_argument
+@_formats
+@_templates
+def export(folder: Path, **options: Any) -> None:
+    """Write the drill in DIR from its record. With no --format, in those that it was made in.
+
+    \b
+    Examples:
+      srm-drill export week1 --format html
+      srm-drill export week1 --format moodle --format canvas
+    """
+    with progress_bars() as progress:
+        written = srm_drill.export_drill(folder, progress=progress, **options)
+    _report("Wrote", written)
+
+
+def _report(verb: str, written: "Written") -> None:
+    if written.sheets:
+        problems = counted(len(written.drill.slots), "problem")
+        say(f"{verb} {counted(len(written.sheets), 'sheet')} of {problems}:")
+    kinds = Counter((path.parent, path.suffix) for path in written.files)
+    for (parent, suffix), count in kinds.items():
+        if count > _MOST_FILES_LISTED:
+            say(f"  {parent / f'*{suffix}'} ({count:,} files)")
+            continue
+        for path in written.files:
+            if (path.parent, path.suffix) == (parent, suffix):
+                say(f"  {path}")
+    for note in written.notes:
+        tell(f"Note: {note}")

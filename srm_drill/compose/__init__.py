@@ -1,0 +1,1 @@
+"""From a recorded problem to neutral document nodes: question, solution and feedback."""

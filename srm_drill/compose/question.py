@@ -1,0 +1,179 @@
+"""A problem as the student sees it. Nothing here reads the key."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from srm_drill.compose.charts import chart
+from srm_drill.compose.formulas import WithNumbers
+from srm_drill.compose.wording import (
+    class_title,
+    exact_texts,
+    given_texts,
+    item_label,
+    paragraphs,
+    phrase,
+    plain_phrase,
+    predictor_names,
+)
+from srm_drill.core.drill import OPTION_LETTERS, Posed
+from srm_drill.core.nodes import Block, Equations, Listing, Paragraph, Phrase, Scatter, Table
+
+ROMAN = ("I", "II", "III")
+MARKING_RULE = (
+    "Give each number to four decimal places, or as an exact fraction; do not round along the "
+    "way. Where a class is asked for, give its letter, or write “tie”."
+)
+
+
+class Field(Struct, frozen=True):
+    """Where one part is answered."""
+
+    position: int
+    id: str
+    kind: Literal["number", "winner", "choice"]
+    # Enough to stand alone: "Score of class B".
+    label: str
+    # Within its group: "B", or empty.
+    item: str
+
+    @property
+    def tag(self) -> str:
+        """What is printed in its answer box."""
+        if not self.item:
+            return self.id
+        return f"{self.id} · {'no.' if self.item.isdecimal() else 'class'} {self.item}"
+
+
+class Group(Struct, frozen=True):
+    """Parts that share a prompt, such as the score of each class."""
+
+    prompt: Phrase
+    fields: tuple[Field, ...]
+    # Whether the answers may be on either of two scales.
+    two_scales: bool = False
+
+
+class Question(Struct, frozen=True):
+    blocks: tuple[Block, ...]
+    groups: tuple[Group, ...]
+    # A five-choice problem's (letter, text) pairs, to be shown after its one group's prompt.
+    options: tuple[tuple[str, str], ...]
+
+
+def question(posed: Posed) -> Question:
+    options = zip(OPTION_LETTERS, (option.text for option in posed.problem.options), strict=False)
+    return Question(tuple(statement(posed)), groups(posed), tuple(options))
+
+
+def statement(posed: Posed) -> list[Block]:
+    """The story and the givens, without what is asked."""
+    problem, wording = posed.problem, posed.wording
+    if problem.quoted:
+        return [*paragraphs(posed, wording.question), _quotation(posed)]
+    blocks: list[Block] = [
+        *paragraphs(posed, wording.question),
+        *givens_table(posed),
+        *chart(posed, solved=False),
+        *paragraphs(posed, wording.after_table),
+    ]
+    if problem.planted is not None:
+        introduction = posed.drill.content.wording[posed.slot.type].question
+        blocks += (*paragraphs(posed, introduction), *_shown_working(posed, problem.planted))
+    return blocks
+
+
+def restatement(posed: Posed) -> list[Block]:
+    """The statement above a solution: without the chart, which the solution has solved."""
+    blocks: list[Block] = [block for block in statement(posed) if not isinstance(block, Scatter)]
+    if posed.problem.options:
+        blocks.append(Paragraph(_choice_prompt(posed)))
+    return blocks
+
+
+def _quotation(posed: Posed) -> Block:
+    content, quoted = posed.drill.content, posed.problem.quoted
+    if len(quoted) == 1:
+        return Paragraph(plain_phrase(content.studies[quoted[0]].text))
+    texts = (plain_phrase(content.statements[name].text) for name in quoted)
+    return Listing(tuple((f"{numeral}.", text) for numeral, text in zip(ROMAN, texts, strict=True)))
+
+
+def givens_table(posed: Posed) -> list[Table]:
+    columns = posed.wording.columns
+    if not columns:
+        return []
+    header: list[Phrase] = []
+    cells: list[list[str]] = []
+    for name, heading in columns.items():
+        value = posed.working[name]
+        if type(value[0]) is tuple:
+            header += [(predictor.capitalize(),) for predictor in predictor_names(posed)]
+            cells += [exact_texts(column) for column in zip(*value, strict=True)]
+        else:
+            header.append(phrase(posed, heading))
+            cells.append(given_texts(posed, name))
+    by_class = posed.method.named[next(iter(columns))].per == "class"
+    rows = tuple(
+        (class_title(posed, at) if by_class else str(at + 1), *(c.replace("-", "−") for c in row))
+        for at, row in enumerate(zip(*cells, strict=True))
+    )
+    heading = "".join(map(str, phrase(posed, posed.wording.row_heading))) or "class"
+    return [Table(((heading.capitalize(),), *header), rows)]
+
+
+def _shown_working(posed: Posed, planted: int) -> list[Block]:
+    """The lines that a student who made the planted mistake would write."""
+    method, working, changed = posed.method, posed.working, {}
+    if planted >= 0:
+        mistake = method.mistakes[planted]
+        working, changed = working.mistaken(mistake), {mistake.at: mistake.instead}
+    writer = WithNumbers(posed, working)
+    return [
+        Equations(writer.lines(step, changed.get(step.name)))
+        for step in method.steps
+        if step.symbol and step.name in posed.wording.steps
+    ]
+
+
+def groups(posed: Posed) -> tuple[Group, ...]:
+    if posed.problem.options:
+        field = Field(0, posed.slot.parts[0].id, "choice", "Choice", "")
+        return (Group(_choice_prompt(posed), (field,)),)
+    return tuple(
+        Group(
+            phrase(posed, posed.wording.asks[name].prompt),
+            tuple(_field(posed, position) for position in positions),
+            bool(posed.method.ask[name].scale),
+        )
+        for name, positions in posed.slot.positions.items()
+    )
+
+
+def part_label(posed: Posed, position: int) -> str:
+    if posed.problem.options:
+        return "Choice"
+    part = posed.slot.parts[position]
+    return ask_label(posed, part.asks, part.index)
+
+
+def ask_label(posed: Posed, name: str, index: int | None) -> str:
+    item = "" if index is None else item_label(posed, name, index)
+    label = phrase(posed, posed.wording.asks[name].label, item)
+    return "".join(piece for piece in label if isinstance(piece, str))
+
+
+def _field(posed: Posed, position: int) -> Field:
+    part = posed.slot.parts[position]
+    item = "" if part.index is None else item_label(posed, part.asks, part.index)
+    return Field(position, part.id, posed.kind(position), part_label(posed, position), item)
+
+
+def _choice_prompt(posed: Posed) -> Phrase:
+    if not posed.problem.asked:
+        return phrase(posed, posed.drill.content.wording[posed.slot.type].asks["choice"].prompt)
+    # Of a pair of winners, the later one's wording asks for both.
+    name, index = posed.problem.asked[-1]
+    text = posed.wording.asks[name]
+    item = "" if index is None else item_label(posed, name, index)
+    return phrase(posed, text.choice or text.prompt, item)

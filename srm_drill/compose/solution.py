@@ -1,0 +1,186 @@
+"""A problem's worked solution, hints, and feedback on named mistakes."""
+
+import re
+
+from msgspec import Struct
+
+from srm_drill.compose.charts import chart
+from srm_drill.compose.formulas import WithNumbers, in_symbols
+from srm_drill.compose.question import ROMAN, ask_label
+from srm_drill.compose.wording import paragraphs, phrase, plain_phrase, value_in_words
+from srm_drill.core.content import Content
+from srm_drill.core.diagnosis import codes_of
+from srm_drill.core.drill import OPTION_LETTERS, Posed
+from srm_drill.core.errors import listed
+from srm_drill.core.exact import Fraction, decimal_text, places_needed
+from srm_drill.core.method import Mistake, Step
+from srm_drill.core.nodes import Block, Equations, Listing, Paragraph, Phrase, Strong
+
+
+class WorkedStep(Struct, frozen=True):
+    name: str
+    blocks: tuple[Block, ...]
+
+
+def solution(posed: Posed) -> list[Block]:
+    """The method, each step with its numbers, a check, and the common mistake."""
+    problem = posed.problem
+    blocks: list[Block] = []
+    if problem.planted is not None:
+        blocks.append(_planted_verdict(posed, problem.planted))
+    blocks.append(_headed("Method.", phrase(posed, posed.wording.method)))
+    for worked in worked_steps(posed):
+        blocks += worked.blocks
+    if not problem.quoted:
+        blocks += (*chart(posed, solved=True), _check(posed))
+    if problem.options:
+        letter = posed.shown_key(0)
+        text = problem.options[OPTION_LETTERS.index(letter)].text
+        blocks.append(_headed("Answer.", (f"({letter}) {text}",)))
+    return [*blocks, *_common_mistake(posed)]
+
+
+def _headed(heading: str, text: Phrase) -> Paragraph:
+    return Paragraph((Strong(heading), " ", *text))
+
+
+def _shown_steps(posed: Posed) -> list[Step]:
+    return [step for step in posed.method.steps if step.name in posed.wording.steps]
+
+
+def worked_steps(posed: Posed) -> list[WorkedStep]:
+    if posed.problem.quoted:
+        return [WorkedStep("choice", (_explanations(posed),))]
+    writer = WithNumbers(posed, posed.working)
+    worked = []
+    for count, step in enumerate(_shown_steps(posed), start=1):
+        blocks: list[Block] = [Paragraph((f"{count}. ", *_step_text(posed, step)))]
+        if step.symbol:
+            blocks.append(Equations(writer.lines(step)))
+        worked.append(WorkedStep(step.name, tuple(blocks)))
+    return worked
+
+
+def _step_text(posed: Posed, step: Step) -> Phrase:
+    text = phrase(posed, posed.wording.steps[step.name])
+    formula = in_symbols(posed, step) if step.symbol else None
+    return (*text, ": ", formula, ".") if formula else (*text, ".")
+
+
+def _explanations(posed: Posed) -> Block:
+    content, quoted = posed.drill.content, posed.problem.quoted
+    if len(quoted) == 1:
+        return Paragraph(plain_phrase(content.studies[quoted[0]].explanation))
+    statements = [content.statements[name] for name in quoted]
+    return Listing(
+        tuple(
+            (f"{numeral}.", (Strong(f"{item.true}."), " ", *plain_phrase(item.explanation)))
+            for numeral, item in zip(ROMAN, statements, strict=True)
+        )
+    )
+
+
+def _planted_verdict(posed: Posed, planted: int) -> Paragraph:
+    if planted < 0:
+        return Paragraph(("The working has no mistake: it agrees with the solution below.",))
+    text = posed.drill.content.mistakes[posed.method.mistakes[planted].id]
+    return Paragraph(("The working goes wrong by ", *plain_phrase(text.did), ". It should go so."))
+
+
+def _check(posed: Posed) -> Paragraph:
+    writer = WithNumbers(posed, posed.working)
+    sums = [piece for check in posed.method.checks for piece in (" and ", writer.check(check))]
+    return _headed("Check.", (*phrase(posed, posed.wording.check), ": ", *sums[1:], "."))
+
+
+def _common_mistake(posed: Posed) -> list[Block]:
+    """The first of the type's mistakes that changes an answer here, and what it would give."""
+    problem, mistakes = posed.problem, posed.drill.content.mistakes
+    if problem.planted is not None:
+        return []
+    if problem.quoted:
+        letter, option = next(
+            pair for pair in zip(OPTION_LETTERS, problem.options, strict=True) if pair[1].mistakes
+        )
+        outcomes = [(option.mistakes[0], f"option ({letter})")]
+    else:
+        tried = ((mistake.id, _outcome(posed, mistake)) for mistake in posed.method.mistakes)
+        outcomes = [next((pair for pair in tried if pair[1]), ("", ""))]
+    return [
+        _headed(
+            "Common mistake.",
+            (
+                f"{mistakes[name].name}: ",
+                *plain_phrase(mistakes[name].did),
+                f" would give {outcome}. ",
+                *plain_phrase(mistakes[name].fix),
+            ),
+        )
+        for name, outcome in outcomes
+        if name
+    ]
+
+
+def _outcome(posed: Posed, mistake: Mistake) -> str:
+    """The last number and the last winner that the mistake changes, in words."""
+    asked = posed.problem.asked or [(part.asks, part.index) for part in posed.slot.parts]
+    changed: dict[bool, str] = {}
+    try:
+        working = posed.working.mistaken(mistake)
+        for name, index in reversed(asked):
+            wrong, right = working.at(name, index), posed.working.at(name, index)
+            is_winner = type(wrong) is frozenset
+            if is_winner not in changed and codes_of(wrong) != codes_of(right):
+                label = ask_label(posed, name, index)
+                value = value_in_words(posed, name, wrong) if is_winner else decimal_text(wrong)
+                changed[is_winner] = f"{value} as the {label[:1].lower()}{label[1:]}"
+    except ArithmeticError:
+        return ""
+    return listed([changed[kind] for kind in sorted(changed)])
+
+
+def _steps_for_part(posed: Posed, position: int) -> set[str]:
+    """The steps that lead to this part and to no earlier question."""
+    parts, affected = posed.slot.parts, posed.method.affected_by
+    wanted = {name for name, _ in posed.problem.asked} or {parts[position].asks}
+    earlier = {part.asks for part in parts[:position]} - wanted
+    steps = {step.name for step in posed.method.steps}
+    if posed.problem.planted is not None:
+        return steps
+    return {name for name in steps if affected[name] & wanted and not affected[name] & earlier}
+
+
+def worked_part(posed: Posed, position: int) -> list[Block]:
+    """The working of one part. It shows the keys of the other parts of the same ask too."""
+    if posed.problem.options:
+        return solution(posed)
+    names = _steps_for_part(posed, position)
+    return [block for step in worked_steps(posed) if step.name in names for block in step.blocks]
+
+
+def hint(posed: Posed, position: int) -> list[Block]:
+    """How to go about a part, with no value worked out."""
+    if not posed.problem.options and posed.kind(position) == "number":
+        names = _steps_for_part(posed, position)
+        steps = [step for step in _shown_steps(posed) if step.name in names and step.symbol]
+        return [Paragraph(_step_text(posed, step)) for step in steps]
+    content = posed.drill.content
+    wording = posed.wording if posed.problem.planted is None else content.wording[posed.slot.type]
+    return list(paragraphs(posed, wording.method))
+
+
+def feedback(content: Content, mistake_id: str) -> Phrase:
+    """What a wrong answer is consistent with, and how to do it right. Never gives the key."""
+    text = content.mistakes[mistake_id]
+    return ("This is consistent with ", *plain_phrase(text.did), ". ", *plain_phrase(text.fix))
+
+
+def key_text(posed: Posed, position: int) -> str:
+    """The key to mark from: "7/15 ≈ 0.4667", "tie between A and B", or a letter."""
+    key, shown = posed.problem.key[position], posed.shown_key(position)
+    if not isinstance(key, str):
+        return shown
+    if position in posed.problem.irrational:
+        root = re.fullmatch(r"(?:(\d+)\*)?sqrt\((\d+)\)", posed.problem.irrational[position])
+        return f"{root[1] or ''}√{root[2]} ≈ {shown}" if root else shown
+    return f"{key} {'≈' if places_needed([Fraction(key)]) is None else '='} {shown}"

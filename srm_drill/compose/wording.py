@@ -1,0 +1,115 @@
+"""Filling the bank's placeholders with one problem's story and values."""
+
+from collections.abc import Callable
+
+from srm_drill.core.drill import Posed, winner_text
+from srm_drill.core.errors import listed
+from srm_drill.core.exact import Fraction, decimal_text, places_needed
+from srm_drill.core.markup import Placeholder, parse_text
+from srm_drill.core.nodes import Inline, Paragraph, Phrase
+from srm_drill.core.operations import Value
+
+_MOST_PLACES_IN_A_GIVEN = 8
+
+
+def class_title(posed: Posed, index: int) -> str:
+    """A class as a student meets it: "B (fraudulent)"."""
+    label, names = posed.problem.classes[index], posed.problem.names
+    return f"{label} ({names[index]})" if names else label
+
+
+def _all_classes(posed: Posed) -> str:
+    return listed([class_title(posed, index) for index in range(len(posed.problem.classes))])
+
+
+def _predictors(posed: Posed) -> str:
+    return listed(predictor_names(posed))
+
+
+STORY_PLACEHOLDERS: dict[str, Callable[[Posed], str]] = {
+    "setting": lambda posed: posed.story.setting,
+    "item": lambda posed: posed.story.item,
+    "items": lambda posed: posed.story.items,
+    "population": lambda posed: posed.story.population,
+    "cost": lambda posed: posed.story.cost,
+    "classes": _all_classes,
+    "first": lambda posed: class_title(posed, 0),
+    "second": lambda posed: class_title(posed, 1),
+    "predictors": _predictors,
+}
+# In the wording of a part that is about one class or row.
+ITEM_PLACEHOLDER = "each"
+
+
+def predictor_names(posed: Posed) -> list[str]:
+    points = next(item.name for item in posed.method.givens if item.kind == "point")
+    count = len(posed.working[points][0])
+    named = posed.story.predictors
+    return [named[at] if at < len(named) else f"predictor {at + 1}" for at in range(count)]
+
+
+def item_label(posed: Posed, name: str, index: int) -> str:
+    """What item `index` of a given or step is called: its class's label, or its row's number."""
+    if posed.method.named[name].per == "class":
+        return posed.problem.classes[index]
+    return str(index + 1)
+
+
+def given_texts(posed: Posed, name: str) -> list[str]:
+    """A given's values as the question prints them, with decimals lined up."""
+    kind, value = posed.method.named[name].kind, posed.working[name]  # type: ignore[union-attr]
+    if kind == "label":
+        return [posed.problem.classes[label] for label in value]
+    values = value if type(value) is tuple else (value,)
+    if kind == "word":
+        return list(values)
+    is_share = kind in ("share", "positive-share", "probability")
+    return exact_texts(values, at_least=2 if is_share else 0, most=_MOST_PLACES_IN_A_GIVEN)
+
+
+def exact_texts(values: tuple[Fraction, ...], at_least: int = 0, most: int = 4) -> list[str]:
+    """Decimals if they write every value exactly, or else fractions."""
+    places = places_needed(values, most)
+    if places is None:
+        return [str(value) for value in values]
+    return [decimal_text(value, max(places, at_least)) for value in values]
+
+
+def value_in_words(posed: Posed, name: str, value: Value) -> str:
+    if type(value) is frozenset:
+        if posed.method.named[name].per == "list":
+            return listed([str(position + 1) for position in sorted(value)])
+        winners = winner_text(tuple(posed.problem.classes[index] for index in sorted(value)))
+        return f"class {winners}" if len(value) == 1 else f"a {winners}"
+    return ", ".join(exact_texts(value if type(value) is tuple else (value,)))
+
+
+def _placeholder_text(posed: Posed, name: str) -> str:
+    if name in STORY_PLACEHOLDERS:
+        return STORY_PLACEHOLDERS[name](posed)
+    if name in posed.method.formulas:
+        return value_in_words(posed, name, posed.working[name])
+    return ", ".join(given_texts(posed, name)).replace("-", "−")
+
+
+def phrase(posed: Posed, text: str, each: str = "") -> Phrase:
+    filled: list[Inline] = []
+    for piece in parse_text(text):
+        if isinstance(piece, Placeholder):
+            is_item = piece.name == ITEM_PLACEHOLDER
+            piece = each if is_item else _placeholder_text(posed, piece.name)
+        if isinstance(piece, str) and filled and isinstance(filled[-1], str):
+            filled[-1] += piece
+        else:
+            filled.append(piece)
+    return tuple(filled)
+
+
+def paragraphs(posed: Posed, text: str) -> list[Paragraph]:
+    """Wording in which an empty line starts a paragraph."""
+    return [Paragraph(phrase(posed, part)) for part in text.split("\n\n") if part.strip()]
+
+
+def plain_phrase(text: str) -> Phrase:
+    """Wording that has no placeholders, such as a statement or a mistake's feedback."""
+    return tuple(piece for piece in parse_text(text) if not isinstance(piece, Placeholder))

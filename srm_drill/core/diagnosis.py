@@ -1,0 +1,129 @@
+"""Which answers to a part are right, and which mistakes explain the others.
+
+Every readable answer has a whole-number code, so marking is a look-up. A number's code is its
+units. A winner's or an option's is a bit per class or letter named, and a bare "tie" is 0.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from srm_drill.core.drill import OPTION_LETTERS, Posed
+from srm_drill.core.exact import UNITS_IN_ONE, Fraction, roundings, units
+from srm_drill.core.operations import Value
+
+TIE = 0
+TRUNCATED = "truncated"
+TOO_FEW_DECIMALS = "too-few-decimals"
+PERCENT_WITHOUT_SIGN = "percent-without-sign"
+OTHER_CLASS = "other-class"
+TIE_BROKEN = "tie-broken-without-rule"
+MIXED_SCALES = "mixed-scales"
+SLIPS_OF_FORM = (TRUNCATED, TOO_FEW_DECIMALS, PERCENT_WITHOUT_SIGN)
+# These need no formula: they follow from the key of any type.
+GENERAL_MISTAKES = (*SLIPS_OF_FORM, OTHER_CLASS, TIE_BROKEN, MIXED_SCALES)
+
+
+class AnswerTable(NamedTuple):
+    accepted: tuple[int, ...]
+    diagnosed: dict[int, tuple[str, ...]]
+
+
+def bits(positions: Iterable[int]) -> int:
+    return sum([1 << position for position in positions])
+
+
+def codes_of(value: Value) -> tuple[int, ...]:
+    """The codes of the answers that state this value."""
+    if type(value) is not frozenset:
+        return roundings(value)
+    return (bits(value), TIE) if len(value) > 1 else (bits(value),)
+
+
+@lru_cache(maxsize=1 << 15)
+def _key_roundings(key: str) -> tuple[int, ...]:
+    return roundings(Fraction(key))
+
+
+def key_codes(posed: Posed, position: int) -> tuple[int, ...]:
+    problem = posed.problem
+    key = problem.key[position]
+    if isinstance(key, str):
+        return _key_roundings(key)
+    labels = OPTION_LETTERS if problem.options else problem.classes
+    return codes_of(frozenset(map(labels.index, key)))
+
+
+def key_value(posed: Posed, position: int) -> Fraction:
+    """The key of a part that asks for a number."""
+    return Fraction(str(posed.problem.key[position]))
+
+
+def scaled_key(posed: Posed, position: int) -> Fraction | None:
+    """The key on the other scale that the part allows, if it allows one."""
+    if posed.kind(position) != "number" or not (scale := posed.ask(position).scale):
+        return None
+    scaled: Fraction = key_value(posed, position) / posed.working[scale]
+    return scaled
+
+
+@lru_cache(maxsize=1 << 13)
+def _slips_of_form(key: Fraction, is_share: bool) -> dict[int, tuple[str, ...]]:
+    slips: dict[int, tuple[str, ...]] = {}
+    top, bottom = key.numerator, key.denominator
+    for in_one in (10, 100, 1000):
+        size = UNITS_IN_ONE // in_one
+        slips[top * in_one // bottom * size] = (TRUNCATED, TOO_FEW_DECIMALS)
+    for in_one in (10, 100, 1000):
+        slips[units(key, in_one) * (UNITS_IN_ONE // in_one)] = (TOO_FEW_DECIMALS,)
+    cut = top * UNITS_IN_ONE // bottom
+    slips[cut] = slips.get(cut, (TRUNCATED,))
+    if is_share:
+        percent = key * 100
+        for in_one in (10, 100, 1000, UNITS_IN_ONE):
+            slips[units(percent, in_one) * (UNITS_IN_ONE // in_one)] = (PERCENT_WITHOUT_SIGN,)
+    slips.pop(0, None)
+    return slips
+
+
+def _general_traps(posed: Posed, position: int) -> Sequence[dict[int, tuple[str, ...]]]:
+    key = posed.problem.key[position]
+    if not isinstance(key, str):
+        return [{1 << posed.problem.classes.index(label): (TIE_BROKEN,) for label in key}]
+    ask = posed.ask(position)
+    traps = [_slips_of_form(Fraction(key), ask.kind == "share")]
+    if ask.scale and (scaled := scaled_key(posed, position)):
+        traps.append(_slips_of_form(scaled, False))
+    if posed.method.named[ask.name].per == "class":
+        siblings = posed.slot.positions[ask.name]
+        traps.append({key_codes(posed, other)[0]: (OTHER_CLASS,) for other in siblings})
+    return traps
+
+
+def diagnose(posed: Posed, position: int, codes: Iterable[int]) -> tuple[str, ...]:
+    """The ids of every mistake that gives this wrong answer, those of method first."""
+    problem = posed.problem
+    if problem.options:
+        return tuple(m for code in codes for m in problem.options[code.bit_length() - 1].mistakes)
+    found: list[str] = []
+    general = _general_traps(posed, position)
+    for code in codes:
+        if made := problem.traps[position].get(code):
+            found += [m.id for at, m in enumerate(posed.method.mistakes) if made >> at & 1]
+        for traps in general:
+            found += traps.get(code, ())
+    return tuple(dict.fromkeys(found))
+
+
+def answer_table(posed: Posed, position: int) -> AnswerTable:
+    """Every code that is right, or that has a named mistake, for the part taken alone."""
+    accepted = key_codes(posed, position)
+    if (scaled := scaled_key(posed, position)) is not None:
+        accepted += roundings(scaled)
+    if posed.problem.options:
+        known = [1 << at for at in range(len(posed.problem.options))]
+    else:
+        tables = (posed.problem.traps[position], *_general_traps(posed, position))
+        known = [code for table in tables for code in table]
+    named = {code: diagnose(posed, position, [code]) for code in known if code not in accepted}
+    return AnswerTable(accepted, {code: ids for code, ids in named.items() if ids})

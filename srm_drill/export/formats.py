@@ -1,0 +1,25 @@
+"""The output formats. Each is a module with a function `files(job)`, and a line here."""
+
+from collections.abc import Iterable
+
+from srm_drill.core.errors import DrillError, suggestion
+
+MODULES = {
+    "pdf": "pdf",
+    "student-pdf": "student_pdf",
+    "html": "html_worksheet",
+    "json": "key_json",
+    "quiz": "quiz",
+    "moodle": "moodle",
+    "canvas": "canvas",
+}
+# Formats whose answers are typed into an entry table.
+NEED_ENTRY_TABLE = frozenset({"pdf", "student-pdf", "html"})
+
+
+def known_formats(names: Iterable[str]) -> tuple[str, ...]:
+    formats = tuple(dict.fromkeys(part.strip().lower() for n in names for part in n.split(",")))
+    for name in formats:
+        if name not in MODULES:
+            raise DrillError(f"There is no format {name!r}.{suggestion(name, MODULES)}")
+    return formats

@@ -1,0 +1,34 @@
+"""What every format is given, and how it names its files."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from srm_drill.core.drill import Drill, Sheet
+from srm_drill.core.files import file_stem
+from srm_drill.core.progress import Progress, unwatched
+
+# Each file's path inside the drill folder, with / between folders, and its bytes.
+Files = Iterator[tuple[str, bytes]]
+
+
+@dataclass
+class Job:
+    drill: Drill
+    # The sheets to write: all of them, or only the late ones just added. A format that has one
+    # file for the whole drill writes `drill.sheets` regardless.
+    sheets: tuple[Sheet, ...]
+    progress: Progress = unwatched
+    # Things that the instructor should know, added by the formats.
+    notes: list[str] = field(default_factory=list)
+
+    def batches(self) -> Iterator[tuple[str, tuple[Sheet, ...]]]:
+        """The sheets made together, with their files' suffix: "", then "-late-1" and so on."""
+        for batch, sheets in groupby(self.sheets, lambda sheet: sheet.batch):
+            yield f"-late-{batch}" if batch else "", tuple(sheets)
+
+
+def sheet_stem(sheet: Sheet) -> str:
+    """The name of one sheet's own file, such as Ann-Roe-K7QF2M."""
+    name = file_stem(sheet.student.label) if sheet.student else ""
+    return f"{name}-{sheet.code}" if name else sheet.code

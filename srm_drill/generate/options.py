@@ -1,0 +1,135 @@
+"""Turning a computed problem into a five-choice question, with its mistakes as distractors."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import gcd
+
+from msgspec.structs import replace
+
+from srm_drill.core.diagnosis import SLIPS_OF_FORM, AnswerTable, answer_table
+from srm_drill.core.drill import OPTION_LETTERS, Option, Part, Posed, Problem
+from srm_drill.core.exact import UNITS_IN_ONE, Fraction, units, units_text
+from srm_drill.core.method import Ask
+from srm_drill.core.working import Working
+from srm_drill.generate.chance import Chance
+from srm_drill.generate.fairness import Asked
+from srm_drill.problems.kinds import require
+
+OPTIONS = len(OPTION_LETTERS)
+
+
+def possible_questions(working: Working) -> list[Asked]:
+    """Everything that a five-choice question on this problem could ask."""
+    questions: list[Asked] = []
+    for names in working.method.choices:
+        value = working[names[0]]
+        indexes = range(len(value)) if type(value) is tuple else (None,)
+        questions += [[(name, index) for name in names] for index in indexes]
+    return questions
+
+
+def as_choice(written: Posed, asked: Asked, rank: int, chance: Chance, *, thrifty: bool) -> Problem:
+    """The problem with five options, the key at `rank`. `written` has a part per thing asked.
+
+    If `thrifty`, it is unfair to make up a value while a named mistake goes unused.
+    """
+    parts = tuple(Part("", name, index) for name, index in asked)
+    posed = Posed(written.drill, replace(written.slot, parts=parts), written.problem)
+    tables = [answer_table(posed, position) for position in range(len(asked))]
+    if posed.kind(0) == "winner":
+        options = _winner_options(posed, tables, rank, chance)
+    else:
+        options = _number_options(posed, tables[0], rank, chance, thrifty)
+    return replace(
+        posed.problem,
+        key=((OPTION_LETTERS[rank],),),
+        irrational={},
+        traps=(),
+        options=tuple(options),
+        asked=tuple(asked),
+    )
+
+
+def _winner_options(
+    posed: Posed, tables: Sequence[AnswerTable], rank: int, chance: Chance
+) -> list[Option]:
+    """Pairs of winners, since one winner among two classes has only three values."""
+    classes = posed.problem.classes
+    answers = {1 << at: label for at, label in enumerate(classes)} | {0: "a tie"}
+    labels = [posed.wording.asks[part.asks].label for part in posed.slot.parts]
+    key, wrong = Option(""), []
+    for codes in product(answers, repeat=len(tables)):
+        said = [f"{label}: {answers[code]}" for label, code in zip(labels, codes, strict=True)]
+        misses = [
+            table.diagnosed.get(code, ())
+            for table, code in zip(tables, codes, strict=True)
+            if code not in table.accepted
+        ]
+        option = Option(". ".join(said) + ".", tuple(dict.fromkeys(sum(misses, ()))))
+        if misses:
+            wrong.append((not all(misses), option))
+        else:
+            key = option
+    named_first = sorted(chance.shuffled(wrong), key=lambda entry: entry[0])
+    options = chance.shuffled([option for _, option in named_first[: OPTIONS - 1]])
+    options.insert(rank, key)
+    return options
+
+
+def _number_options(
+    posed: Posed, table: AnswerTable, rank: int, chance: Chance, thrifty: bool
+) -> list[Option]:
+    ask, part = posed.ask(0), posed.slot.parts[0]
+    key = table.accepted[0]
+    slips = {*SLIPS_OF_FORM, *(mistake.id for mistake in posed.method.mistakes if mistake.slip)}
+    ceiling = _ceiling(posed, ask)
+    chosen = {key: tuple[str, ...]()}
+
+    def fits(code: int) -> bool:
+        # Options a hair apart would test rounding and not the method.
+        is_apart = all(abs(code - other) * 100 > max(code, other, 1000) for other in chosen)
+        is_whole = ask.kind != "count" or code % UNITS_IN_ONE == 0
+        return is_apart and is_whole and code not in table.accepted and 0 < code <= ceiling
+
+    def fill(candidates: Sequence[int]) -> None:
+        for code in candidates:
+            wanted = rank if code < key else OPTIONS - 1 - rank
+            taken = sum((other < key) == (code < key) for other in chosen if other != key)
+            if taken < wanted and fits(code):
+                chosen[code] = table.diagnosed.get(code, ())
+
+    named = [code for code, ids in table.diagnosed.items() if not slips.issuperset(ids)]
+    if ask.scale:
+        # The question states the scale, so the mistakes on the other one are not offered.
+        scale = posed.working[ask.scale]
+        named = [c for c in named if all(abs(c * scale - other) > scale for other in named)]
+    fill(chance.shuffled(named))
+    if thrifty and len(chosen) < OPTIONS:
+        require(not any(map(fits, named)), "the named mistakes fill the options")
+    fill(_plausible(posed.working.at(part.asks, part.index), ask, chance))
+    require(len(chosen) == OPTIONS, "five distinct, possible options exist")
+    return [
+        Option(str(code // UNITS_IN_ONE) if ask.kind == "count" else units_text(code), chosen[code])
+        for code in sorted(chosen)
+    ]
+
+
+def _ceiling(posed: Posed, ask: Ask) -> float:
+    if ask.at_most:
+        return units(posed.working[ask.at_most])
+    return UNITS_IN_ONE - 1 if ask.kind == "share" else float("inf")
+
+
+def _plausible(key: Fraction, ask: Ask, chance: Chance) -> list[int]:
+    """Values near the key and no rounder or less round than it, so that it does not stand out."""
+    top, bottom = key.numerator, key.denominator
+    stride = max(1, top // 12)
+    moves = [side * stride * times for times in range(1, 9) for side in (-1, 1)]
+    near = [Fraction(top + move + chance.below(stride), bottom) for move in moves]
+    if ask.kind == "count":
+        return [units(value) for value in chance.shuffled(near[:8]) + near[8:]]
+    alike = [value for value in near if gcd(value.denominator, 10**6) == gcd(bottom, 10**6)]
+    rescaled = [key * Fraction(tenths, 10) for tenths in (2, 4, 5, 6, 8, 12, 15, 20, 25, 30)]
+    between = [key + (1 - key) * Fraction(fifths, 5) for fifths in range(1, 5)]
+    tiers = (alike[:10], near, rescaled, between)
+    return [units(value) for tier in tiers for value in chance.shuffled(tier)]

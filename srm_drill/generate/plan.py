@@ -1,0 +1,211 @@
+"""From a recipe to a drill with no sheets yet: its slots, and the content that they need."""
+
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from itertools import cycle, islice
+from typing import cast, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from srm_drill.core import limits
+from srm_drill.core.content import Range
+from srm_drill.core.drill import CHOICE, Drill, Paper, Part, Posed, Problem, Slot, Style, part_id
+from srm_drill.core.errors import DrillError, listed, suggestion
+from srm_drill.core.exact import Fraction
+from srm_drill.core.method import Method
+from srm_drill.core.numerals import read_number
+from srm_drill.core.working import Working
+from srm_drill.generate.bank import Bank
+from srm_drill.generate.chance import Chance
+from srm_drill.generate.fairness import Traps
+from srm_drill.generate.givens import own_problem
+from srm_drill.generate.options import OPTIONS, as_choice, possible_questions
+from srm_drill.generate.problem import keyed
+from srm_drill.generate.recipe import Recipe, Request, typed_given
+from srm_drill.generate.sheets import SHAPES, require_within_limits
+from srm_drill.problems import problem_type
+from srm_drill.problems.kinds import Computed, Conceptual, ProblemType, Unfair
+
+DEFAULT_TITLE = "Neighbor votes and class weights"
+_MOST_MARKS = 1000
+
+
+def _spelled(name: str) -> str:
+    return "-".join(name.lower().replace("_", " ").split())
+
+
+def plan_drill(
+    recipe: Recipe,
+    bank: Bank,
+    *,
+    place: str = "",
+    problems: int | None = None,
+    style: Style | None = None,
+    seed: int | None = None,
+    title: str | None = None,
+    paper: Paper = "letter",
+    formats: Sequence[str] = (),
+    templates: Mapping[str, str] | None = None,
+) -> Drill:
+    """`place` names the recipe in messages. `problems` cuts it short or cycles through it."""
+    count = sum(request.count for request in recipe.problem) if problems is None else problems
+    require_within_limits(1, count)
+    if seed is not None and seed < 0:
+        raise DrillError("The seed must be a whole number, 0 or more.")
+    entries = (
+        (
+            f"{place}, problem {entry}: " if place else "",
+            replace(request, type=_spelled(request.type)),
+        )
+        for entry, request in enumerate(recipe.problem, start=1)
+        for _ in range(request.count)
+    )
+    requests = list(islice(cycle(entries), count))
+    for where, request in requests:
+        with _blaming(where):
+            problem_type(request.type)
+    content, methods = bank.freeze(request.type for _, request in requests)
+    drill = Drill(
+        id="",
+        title=" ".join((title or recipe.title or DEFAULT_TITLE).split()) or DEFAULT_TITLE,
+        seed=str(secrets.randbits(64) if seed is None else seed),
+        paper=paper,
+        formats=tuple(formats),
+        templates=dict(templates or {}),
+        content=content,
+        methods=methods,
+        slots=(),
+    )
+    slots = []
+    for number, (where, request) in enumerate(requests, start=1):
+        with _blaming(where):
+            chosen = _style(request.style or style or recipe.style or "written")
+            slots.append(_slot(drill, number, request, chosen))
+    identity = msgspec.json.encode((drill.seed, drill.title, content, slots))
+    return replace(drill, id=sha256(identity).hexdigest()[:16], slots=tuple(slots))
+
+
+@contextmanager
+def _blaming(where: str) -> Iterator[None]:
+    try:
+        yield
+    except DrillError as error:
+        raise DrillError(f"{where}{error}") from error
+
+
+def _style(text: str) -> Style:
+    if _spelled(text) not in get_args(Style):
+        raise DrillError(f"There is no style {text!r}.{suggestion(text, get_args(Style))}")
+    return cast(Style, _spelled(text))
+
+
+def _slot(drill: Drill, number: int, request: Request, style: Style) -> Slot:
+    kind = problem_type(request.type)
+    chance = Chance(int(drill.seed), SHAPES, number)
+    slot = Slot(number, request.type, "choice", "1", (Part(part_id(number, 0), CHOICE),))
+    if request.given is not None:
+        slot = _own_slot(drill, replace(slot, style=style), request, chance)
+    else:
+        slot = _drawn_slot(drill, slot, request, kind, chance)
+        if isinstance(kind, Computed) and style == "written":
+            method = next(iter(kind.methods.values()))
+            slot = replace(slot, style=style, parts=_parts(slot, method))
+    return replace(slot, marks=str(_marks(request.marks) or len(slot.parts)))
+
+
+def _marks(marks: str | float | None) -> Fraction | None:
+    if marks is None:
+        return None
+    readings = read_number(str(marks))
+    if len(readings) != 1 or not Fraction(1, 100) <= readings[0] <= _MOST_MARKS:
+        raise DrillError(f"marks must be a number from 0.01 to {_MOST_MARKS:,}, not {marks!r}.")
+    return readings[0]
+
+
+def _parts(slot: Slot, method: Method) -> tuple[Part, ...]:
+    sizes = {"class": slot.classes, "row": slot.rows}
+    asked = [
+        (ask.name, index)
+        for ask in method.asks
+        if not ask.choice_only
+        for index in range(sizes.get(method.named[ask.name].per, 0)) or (None,)
+    ]
+    return tuple(Part(part_id(slot.number, at), *thing) for at, thing in enumerate(asked))
+
+
+def _drawn_slot(
+    drill: Drill, slot: Slot, request: Request, kind: ProblemType, chance: Chance
+) -> Slot:
+    ranges = _ranges(drill.content.wording[slot.type].ranges, request.ranges)
+    named = request.case.split(",") if isinstance(request.case, str) else request.case
+    cases = [_spelled(case) for case in named]
+    for case in cases:
+        if case not in kind.cases:
+            raise DrillError(f"{slot.type} has no case {case!r}.{suggestion(case, kind.cases)}")
+    if isinstance(kind, Conceptual):
+        return replace(slot, cases=tuple(cases or kind.cases), ranges=ranges)
+    fewest = max([kind.classes[0], *(kind.cases[case].fewest_classes for case in cases)])
+    low, high = ranges.get("classes", kind.classes)
+    classes = chance.between(max(low, fewest), max(high, fewest))
+    if request.classes is not None:
+        if not str(request.classes).strip().isdecimal():
+            raise DrillError("classes is a number here. It takes names only beside `given`.")
+        classes = int(str(request.classes))
+    told = {len(story.classes) for story in drill.content.stories.values()}
+    if not fewest <= classes <= kind.classes[1] or classes not in told:
+        possible = [str(n) for n in sorted(told) if fewest <= n <= kind.classes[1]]
+        raise DrillError(
+            f"{slot.type} cannot be drawn with {classes} classes. For these cases, the bank has "
+            f"stories with {listed(possible, 'or') or 'no fitting number of'} classes."
+        )
+    cases = cases or [name for name, case in kind.cases.items() if case.fewest_classes <= classes]
+    rows = chance.between(*ranges["rows"]) if "rows" in ranges else 0
+    return replace(slot, classes=classes, rows=rows, cases=tuple(cases), ranges=ranges)
+
+
+def _ranges(usual: Mapping[str, Range], own: Mapping[str, Range]) -> dict[str, Range]:
+    ranges = {**usual, **own}
+    for name, (low, high) in ranges.items():
+        if name not in usual:
+            raise DrillError(f"This type has no range {name!r}.{suggestion(name, usual)}")
+        if low > high:
+            raise DrillError(f"The range {name} runs backwards, from {low} to {high}.")
+        if name in ("rows", "k", "predictors") and high > limits.TABLE_ROWS:
+            raise DrillError(f"The range {name} goes past the limit of {limits.TABLE_ROWS}.")
+    return ranges
+
+
+def _own_slot(drill: Drill, slot: Slot, request: Request, chance: Chance) -> Slot:
+    kind = problem_type(slot.type)
+    if not isinstance(kind, Computed):
+        raise DrillError(f"{slot.type} has no numbers to give; it is drawn from the bank.")
+    if request.case or request.ranges:
+        raise DrillError("`given` fixes the numbers, so it cannot go with `case` or `ranges`.")
+    names = request.classes if isinstance(request.classes, str | tuple) else ()
+    problem, working = own_problem(
+        slot.type,
+        kind,
+        {name: typed_given(value) for name, value in (request.given or {}).items()},
+        names.split(",") if isinstance(names, str) else names,
+    )
+    rows = next((len(working[g.name]) for g in working.method.givens if g.per == "row"), 0)
+    slot = replace(slot, classes=len(problem.classes), rows=rows)
+    if slot.style == "choice":
+        return replace(slot, fixed=_own_choice(drill, slot, problem, working, chance))
+    parts = _parts(slot, working.method)
+    asked = [(part.asks, part.index) for part in parts]
+    return replace(slot, parts=parts, fixed=keyed(drill, problem, asked, Traps(working, asked)))
+
+
+def _own_choice(
+    drill: Drill, slot: Slot, problem: Problem, working: Working, chance: Chance
+) -> Problem:
+    for asked in chance.shuffled(possible_questions(working)):
+        written = Posed(drill, slot, keyed(drill, problem, asked, Traps(working, asked)))
+        for rank in chance.shuffled(range(OPTIONS)):
+            with suppress(Unfair):
+                return as_choice(written, asked, rank, chance, thrifty=False)
+    raise DrillError('These numbers allow no five distinct options. Use style = "written".')

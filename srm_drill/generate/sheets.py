@@ -1,0 +1,94 @@
+"""Drawing sheets, so that no sheet repeats a problem and no two share one while others remain."""
+
+from collections.abc import Hashable, Sequence
+
+from msgspec.structs import replace
+
+from srm_drill.core import limits
+from srm_drill.core.codes import sheet_code
+from srm_drill.core.drill import Drill, Problem, Sheet, Slot
+from srm_drill.core.errors import DrillError
+from srm_drill.core.progress import Progress, unwatched
+from srm_drill.core.student import Student
+from srm_drill.generate.chance import Chance
+from srm_drill.generate.problem import Drawer, Exhausted, signature
+
+# The first number of a stream's place under the seed.
+_CODES, SHAPES, _PROBLEMS = range(3)
+
+
+def require_within_limits(sheets: int, problems: int) -> None:
+    for count, limit, what in (
+        (sheets, limits.SHEETS, "sheets in a drill"),
+        (problems, limits.PROBLEMS_PER_SHEET, "problems on a sheet"),
+        (sheets * problems, limits.PROBLEMS_PER_DRILL, "problems in a drill"),
+    ):
+        if not 1 <= count <= limit:
+            raise DrillError(f"There can be 1 to {limit:,} {what}, not {count:,}.")
+
+
+class SlotDealer:
+    """Deals one slot's problems to sheet after sheet, remembering which it has dealt."""
+
+    def __init__(self, drill: Drill, slot: Slot) -> None:
+        self.drill = drill
+        self.slot = slot
+        self.seen: set[Hashable] = set()
+        self.used_up: set[str] = set()
+        self.has_repeated = False
+
+    def remember(self, problem: Problem) -> None:
+        if problem.given:
+            self.seen.add(signature(problem))
+
+    def deal(self, sheet_index: int, earlier: Sequence[Problem] = ()) -> Problem:
+        if self.slot.fixed:
+            return self.slot.fixed
+        chance = Chance(int(self.drill.seed), _PROBLEMS, sheet_index, self.slot.number)
+        drawer = Drawer(self.drill, self.slot, chance, earlier)
+        cases = chance.shuffled(self.slot.cases)
+        for case in (case for case in cases if case not in self.used_up):
+            try:
+                problem = drawer.draw(case, self.seen)
+            except Exhausted:
+                self.used_up.add(case)
+            else:
+                self.remember(problem)
+                return problem
+        self.has_repeated = bool(self.seen)
+        for case in cases:
+            try:
+                return drawer.draw(case, ())
+            except Exhausted:
+                continue
+        raise DrillError(
+            f"Problem {self.slot.number} ({self.slot.type}): the condition that no sheet repeats "
+            "a problem cannot be met. Ask for fewer of this type, or widen its ranges."
+        )
+
+
+def add_sheets(
+    drill: Drill, students: Sequence[Student | None], progress: Progress = unwatched
+) -> tuple[Drill, list[str]]:
+    """The drill with a new batch of sheets, one for each student, and notes for the instructor."""
+    require_within_limits(len(drill.sheets) + len(students), len(drill.slots))
+    dealers = [SlotDealer(drill, slot) for slot in drill.slots]
+    for sheet in drill.sheets:
+        for dealer, problem in zip(dealers, sheet.problems, strict=True):
+            dealer.remember(problem)
+    first_code = Chance(int(drill.seed), _CODES).below(2**32)
+    batch = drill.sheets[-1].batch + 1 if drill.sheets else 0
+    sheets = list(drill.sheets)
+    for done, student in enumerate(students, start=1):
+        problems: list[Problem] = []
+        for dealer in dealers:
+            problems.append(dealer.deal(len(sheets), problems))
+        sheets.append(Sheet(sheet_code(first_code, len(sheets)), tuple(problems), student, batch))
+        progress("Drawing sheets", done, len(students))
+    notes = [
+        f"Problem {dealer.slot.number} ({dealer.slot.type}): its ranges were exhausted after "
+        f"{len(dealer.seen):,} variants, so some sheets share its numbers."
+        for dealer in dealers
+        if dealer.has_repeated
+    ]
+    return replace(drill, sheets=tuple(sheets)), notes

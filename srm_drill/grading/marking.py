@@ -1,0 +1,203 @@
+"""Marking one problem's typed answers. Pure: no files, no problem types."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import Literal
+
+from msgspec import Struct
+
+from srm_drill.core.diagnosis import (
+    MIXED_SCALES,
+    TIE,
+    codes_of,
+    diagnose,
+    key_codes,
+    key_value,
+    scaled_key,
+)
+from srm_drill.core.drill import Posed
+from srm_drill.core.exact import UNITS_IN_ONE, Fraction, roundings, units
+from srm_drill.core.method import Expr, Method
+from srm_drill.core.numerals import read_number, tidy
+from srm_drill.core.operations import Value
+from srm_drill.grading.words import read_words
+
+Verdict = Literal["right", "follow-through", "wrong", "blank", "unreadable"]
+FOLLOW_THROUGH_SHARE = Fraction(1, 2)
+_NOTHING = Fraction(0)
+
+
+class Mark(Struct, gc=False):
+    id: str
+    typed: str
+    verdict: Verdict
+    earned: Fraction
+    mistakes: tuple[str, ...] = ()
+
+
+class _Entry(Struct, gc=False):
+    """A typed answer as read: a code for each reading, and for numbers each exact value."""
+
+    codes: tuple[int, ...]
+    numbers: tuple[Fraction, ...] = ()
+
+
+def mark_problem(
+    posed: Posed, typed: Mapping[str, str], follow_through: Fraction = FOLLOW_THROUGH_SHARE
+) -> list[Mark]:
+    """A mark for each part. `typed` is by part id, and a part missing from it is blank."""
+    return _Marker(posed, typed, follow_through).marks
+
+
+class _Marker:
+    def __init__(self, posed: Posed, typed: Mapping[str, str], follow_through: Fraction) -> None:
+        self.posed = posed
+        self.follow_through = follow_through
+        self.texts = [typed.get(part.id, "") for part in posed.slot.parts]
+        self.entries = [self._read(text, position) for position, text in enumerate(self.texts)]
+        self.marks: list[Mark] = []
+        for position in range(len(self.texts)):
+            self.marks.append(self._mark(position))
+
+    def _read(self, text: str, position: int) -> _Entry:
+        if not text:
+            return _Entry(())
+        if isinstance(self.posed.problem.key[position], str):
+            numbers = read_number(text)
+            return _Entry(tuple(map(units, numbers)), numbers)
+        code = read_words(text, self.posed)
+        return _Entry(() if code is None else (code,))
+
+    def _says(self, position: int, codes: tuple[int, ...]) -> bool:
+        for code in self.entries[position].codes:  # noqa: SIM110 (any() is slower on this hot path)
+            if code in codes:
+                return True
+        return False
+
+    def _mark(self, position: int) -> Mark:
+        posed, text, codes = self.posed, self.texts[position], self.entries[position].codes
+        part_id, full = posed.slot.parts[position].id, posed.slot.part_marks
+        if not codes:
+            return Mark(part_id, text, "unreadable" if tidy(text) else "blank", _NOTHING)
+        is_key = self._says(position, key_codes(posed, position))
+        if posed.problem.options:
+            verdict: Verdict = "right" if is_key else "wrong"
+        elif posed.ask(position).scale and (is_key or self._is_scaled(position)):
+            if not self._keeps_scale(position):
+                return Mark(part_id, text, "wrong", _NOTHING, (MIXED_SCALES,))
+            verdict = "right"
+        else:
+            verdict = "right" if is_key else self._from_earlier_answers(position)
+        if verdict == "wrong":
+            return Mark(part_id, text, verdict, _NOTHING, diagnose(posed, position, codes))
+        earned = full if verdict == "right" else full * self.follow_through
+        return Mark(part_id, text, verdict, earned)
+
+    def _is_scaled(self, position: int) -> bool:
+        scaled = scaled_key(self.posed, position)
+        return scaled is not None and self._says(position, roundings(scaled))
+
+    def _keeps_scale(self, position: int) -> bool:
+        """Whether the answer is on the scale that most of its fellows use, or else the first."""
+        fellows = self.posed.slot.positions[self.posed.slot.parts[position].asks]
+        plain = [self._says(other, key_codes(self.posed, other)) for other in fellows]
+        if all(plain):
+            return True
+        scaled = [self._is_scaled(other) for other in fellows]
+        return max(plain, scaled, key=lambda hits: (sum(hits), hits))[fellows.index(position)]
+
+    def _from_earlier_answers(self, position: int) -> Verdict:
+        posed = self.posed
+        part, ask = posed.slot.parts[position], posed.ask(position)
+        verdict: Verdict = "wrong"
+        for route in (posed.method.formulas[part.asks], *ask.routes):
+            names = _answers_used(posed.method, route, posed.slot.positions)
+            sources = [at for name in names for at in posed.slot.positions[name]]
+            all_right = all(self.marks[at].verdict == "right" for at in sources)
+            # Right answers cannot lead to another winner; rounding them only hides it.
+            if not names or (all_right and ask.kind == "winner"):
+                continue
+            if self._follows(position, route, names):
+                if all_right:
+                    return "right"
+                verdict = "follow-through"
+        return verdict
+
+    def _follows(self, position: int, route: Expr, names: tuple[str, ...]) -> bool:
+        index = self.posed.slot.parts[position].index
+        for values in product(*map(self._carried, names)):
+            working = self.posed.working.replacing(dict(zip(names, values, strict=True)))
+            try:
+                result = working.evaluate(route)
+            except ArithmeticError:
+                continue
+            if self._says(position, codes_of(result if index is None else result[index])):
+                return True
+        return False
+
+    def _carried(self, name: str) -> Iterator[Value]:
+        """The values that the student may have carried forward from the answers to `name`."""
+        positions = self.posed.slot.positions[name]
+        entries = [self.entries[at] for at in positions]
+        if not all(entry.codes for entry in entries):
+            return
+        if not entries[0].numbers:
+            if (code := entries[0].codes[0]) != TIE:
+                yield frozenset(at for at in range(code.bit_length()) if code >> at & 1)
+            return
+        as_typed = tuple(entry.numbers[0] for entry in entries)
+        if min(as_typed) < 0 or (len(as_typed) > 1 and len(set(as_typed)) == 1):
+            return
+        for values in dict.fromkeys(
+            (
+                as_typed,
+                tuple(entry.numbers[-1] for entry in entries),
+                *self._recognized(name, positions, as_typed),
+            )
+        ):
+            yield values if self.posed.slot.parts[positions[0]].index is not None else values[0]
+
+    def _recognized(
+        self, name: str, positions: list[int], as_typed: tuple[Fraction, ...]
+    ) -> Iterator[tuple[Fraction, ...]]:
+        """The typed values, each put back to the exact key or mistaken value that it rounds."""
+        posed = self.posed
+        keys = [key_value(posed, at) for at in positions]
+        made = 0
+        for at in positions:
+            for code in self.entries[at].codes:
+                made |= posed.problem.traps[at].get(code, 0)
+        exact_rows = [keys]
+        for bit, mistake in enumerate(posed.method.mistakes):
+            if made >> bit & 1:
+                working = posed.working.mistaken(mistake)
+                exact_rows.append(
+                    [working.at(name, posed.slot.parts[at].index) for at in positions]
+                )
+        scale = posed.method.ask[name].scale
+        for divisor in (1, posed.working[scale]) if scale else (1,):
+            for exact_row in exact_rows:
+                yield tuple(
+                    _first_rounding_to(typed, exact / divisor, key / divisor)
+                    for typed, exact, key in zip(as_typed, exact_row, keys, strict=True)
+                )
+
+
+def _first_rounding_to(typed: Fraction, *candidates: Fraction) -> Fraction:
+    for candidate in candidates:
+        if abs(candidate - typed) * 2 * UNITS_IN_ONE <= 1:
+            return candidate
+    return typed
+
+
+def _answers_used(method: Method, route: Expr, asked: Mapping[str, object]) -> tuple[str, ...]:
+    """The nearest asked steps that the route rests on."""
+    names: set[str] = set()
+    waiting = route.refs()
+    while waiting:
+        name = waiting.pop()
+        if name in asked:
+            names.add(name)
+        elif name in method.formulas:
+            waiting |= method.formulas[name].refs()
+    return tuple(sorted(names))

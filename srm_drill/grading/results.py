@@ -1,0 +1,34 @@
+"""A class's marks, as the gradebook, the report and the feedback read them."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from srm_drill.core.drill import Drill, Posed, Sheet
+from srm_drill.core.exact import Fraction
+from srm_drill.grading.marking import Mark
+
+
+class SheetResult(Struct):
+    sheet: Sheet
+    # Per problem, a mark for each part, with the instructor's decisions applied.
+    marks: list[list[Mark]]
+    earned: Fraction
+    # Short remarks for the gradebook, such as "repeat".
+    flags: list[str]
+    # By part id, why the instructor changed its mark.
+    reasons: dict[str, str] = {}
+
+
+class ClassResults(Struct):
+    drill: Drill
+    # The sheets that were handed in, in the drill's order. The others are absent, not zero.
+    sheets: list[SheetResult]
+    # The marks of all problems that are not void.
+    possible: Fraction
+    # Numbers of the problems that count for nothing.
+    void: frozenset[int]
+    attention: list[str]
+
+    def problems(self, result: SheetResult) -> Iterator[tuple[Posed, list[Mark]]]:
+        return zip(self.drill.posed(result.sheet), result.marks, strict=True)

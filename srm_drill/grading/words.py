@@ -1,0 +1,102 @@
+"""Reading an answer given in words: a winner, a tie, or an option's letter.
+
+The phrases are tables, because the browser quiz reads entries with these same tables.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from srm_drill.core import limits
+from srm_drill.core.diagnosis import TIE
+from srm_drill.core.drill import OPTION_LETTERS, Posed
+from srm_drill.core.numerals import tidy
+
+SEPARATORS = " ,/&+;:.=-()[]{}'\"!|"
+FILLERS = (
+    *("class", "classes", "and", "or", "between", "among", "with", "the", "is", "are", "both"),
+    *("it", "it's", "its", "there", "winner", "wins", "win", "predict", "prediction", "answer"),
+    *("option", "choice", "letter", "vote", "two-way", "three-way"),
+)
+TIE_PHRASES = (
+    *("tie", "a tie", "tied", "ties", "draw", "a draw", "equal", "undetermined", "indeterminate"),
+    *("undecided", "no winner", "no clear winner", "no single winner", "no unique winner"),
+    *("no unique prediction", "no prediction", "not unique", "cannot be determined"),
+    *("can't be determined", "can not be determined", "cannot determine", "cannot tell"),
+)
+
+
+class Vocabulary(NamedTuple):
+    """Tidied phrases and the bit that each stands for."""
+
+    labels: dict[str, int]
+    # What a label stands for: the story's class names, or the options' texts.
+    names: dict[str, int]
+    allows_tie: bool
+
+
+def vocabulary(posed: Posed) -> Vocabulary:
+    problem = posed.problem
+    if problem.options:
+        return _vocabulary(OPTION_LETTERS, tuple(option.text for option in problem.options), False)
+    return _vocabulary(problem.classes, problem.names, True)
+
+
+@lru_cache(maxsize=2048)
+def _vocabulary(labels: tuple[str, ...], names: tuple[str, ...], allows_tie: bool) -> Vocabulary:
+    def by_phrase(phrases: tuple[str, ...]) -> dict[str, int]:
+        return {tidy(phrase): 1 << position for position, phrase in enumerate(phrases)}
+
+    return Vocabulary(by_phrase(labels), by_phrase(names), allows_tie)
+
+
+def read_words(typed: str, posed: Posed) -> int | None:
+    """The answer's code, or None if it is not an answer of this kind."""
+    problem = posed.problem
+    labels = OPTION_LETTERS if problem.options else problem.classes
+    if typed in labels:
+        return 1 << labels.index(typed)
+    if len(typed) > limits.ANSWER_CHARACTERS:
+        return None
+    known = vocabulary(posed)
+    phrases = _split(tidy(typed), (*known.labels, *known.names, *TIE_PHRASES, *FILLERS))
+    by_label = by_name = 0
+    says_tie = False
+    for phrase in phrases:
+        if phrase in known.labels:
+            by_label |= known.labels[phrase]
+        elif phrase in known.names:
+            by_name |= known.names[phrase]
+        elif phrase in TIE_PHRASES:
+            says_tie = True
+    if by_label and by_name and by_label != by_name:
+        return None
+    named = by_label | by_name
+    if named.bit_count() == 1:
+        return None if says_tie else named
+    if not known.allows_tie:
+        return None
+    return named or (TIE if says_tie else None)
+
+
+def _split(text: str, phrases: tuple[str, ...]) -> list[str]:
+    """The text as known phrases, longest first; nothing if any of it is unknown."""
+    if text in phrases:
+        return [text]
+    found: list[str] = []
+    at = 0
+    while at < len(text):
+        fitting = [
+            phrase
+            for phrase in phrases
+            if phrase
+            and text.startswith(phrase, at)
+            and text[at + len(phrase) : at + len(phrase) + 1] in SEPARATORS
+        ]
+        if fitting:
+            found.append(max(fitting, key=len))
+            at += len(found[-1])
+        elif text[at] in SEPARATORS:
+            at += 1
+        else:
+            return []
+    return found

@@ -1,0 +1,38 @@
+"""A vote in which each neighbor counts as much as its class's cost weight."""
+
+from srm_drill.problems.draw import Draw
+from srm_drill.problems.kinds import Computed, Givens
+from srm_drill.problems.outcomes import counts_for, outcome_cases
+from srm_drill.solver.terms import ask, equal, leaders, method, mistake, step, total
+from srm_drill.solver.votes import COUNTS, ORDINARY_WINNER, WEIGHTS, K
+
+SCORE = step("score", "S_c", WEIGHTS * COUNTS, "class")
+WINNER = step("winner", "", leaders(SCORE))
+
+METHOD = method(
+    ORDINARY_WINNER,
+    WINNER,
+    asks=[ask(ORDINARY_WINNER, "winner"), ask(SCORE, scale=K), ask(WINNER, "winner")],
+    mistakes=[
+        mistake("weights-ignored", SCORE, COUNTS),
+        mistake("divided-by-weight", SCORE, COUNTS / WEIGHTS),
+        mistake("weight-added", SCORE, COUNTS + WEIGHTS),
+        mistake("counts-ignored", SCORE, WEIGHTS),
+        mistake("score-normalized", SCORE, SCORE / total(SCORE)),
+    ],
+    checks=[equal(total(SCORE / WEIGHTS), K)],
+    choices=[[ORDINARY_WINNER, WINNER], [SCORE]],
+)
+
+
+def draw(d: Draw) -> Givens:
+    weights = d.cost_weights()
+    return {"counts": counts_for(d, weights), "weights": weights}
+
+
+TYPE = Computed(
+    methods={"": METHOD},
+    cases=outcome_cases(),
+    draw=draw,
+    example="--counts 7,2 --weights 1,4",
+)

@@ -1,0 +1,90 @@
+"""Typesetting tagged PDFs with the `typst` package, on both of two cores."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
+from tempfile import TemporaryDirectory
+
+import typst
+
+from srm_drill.core.drill import Drill, Sheet
+from srm_drill.core.errors import DrillError
+from srm_drill.render import typst as notation
+from srm_drill.render.layout import Layout
+
+# The built-in fonts have these, so the system's, which are slow to list, are not needed.
+_SURELY_PRINTABLE = frozenset(map(chr, [10, *range(32, 127), *range(160, 384)])) | frozenset(
+    "π−≈≤≥√∑⌊⌋⋯²“”‘’–—…"
+)
+_AT_ONCE = 2
+
+
+@cache
+def _fonts(with_system: bool) -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=with_system)
+
+
+def _compile(source: str) -> bytes:
+    fonts = _fonts(not _SURELY_PRINTABLE.issuperset(source))
+    # An empty root, so that a template can read none of the user's files.
+    with TemporaryDirectory() as root:
+        # PDF/UA-1 also makes Typst refuse a character that no font has, in place of a box.
+        return typst.compile(source.encode(), root=root, font_paths=fonts, pdf_standards=["ua-1"])
+
+
+def can_print(text: str) -> bool:
+    """Whether some font on this machine has every character of the text."""
+    if _SURELY_PRINTABLE.issuperset(text):
+        return True
+    try:
+        _compile(f'#set document(title: "trial")\n#{notation.string(text)}')
+    except typst.TypstError:
+        return False
+    return True
+
+
+def printed_names(sheets: Iterable[Sheet], notes: list[str]) -> dict[str, str]:
+    """By sheet code, whom each named sheet is for. A name that no font has is left off."""
+    students = {sheet.code: sheet.student for sheet in sheets if sheet.student}
+    names = {}
+    for code, student in students.items():
+        known = [text for text in (student.name, student.id or student.email) if text]
+        printable = [text for text in known if can_print(text)]
+        names[code] = " · ".join(printable)
+        note = (
+            f"No font here can print {student.label}, so sheet {code} shows "
+            f"{names[code] or 'only its code'}. Install a font for that script and export again."
+        )
+        if printable != known and note not in notes:
+            notes.append(note)
+    return names
+
+
+def typst_layout(drill: Drill) -> Layout:
+    return Layout(
+        drill.templates, string=notation.string, inline=notation.inline, blocks=notation.blocks
+    )
+
+
+def typeset(sources: Iterable[tuple[str, str]]) -> Iterator[tuple[str, bytes]]:
+    """Each named Typst source as a PDF. The next source is written while others compile."""
+    waiting: deque[tuple[str, Future[bytes]]] = deque()
+
+    def finished() -> tuple[str, bytes]:
+        name, future = waiting.popleft()
+        try:
+            return name, future.result()
+        except typst.TypstError as error:
+            raise DrillError(
+                f"{name} cannot be typeset: {error.message}. If a character is missing, install "
+                "a font that has it; if you changed a template, check it."
+            ) from error
+
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        for name, source in sources:
+            waiting.append((name, pool.submit(_compile, source)))
+            if len(waiting) > _AT_ONCE:
+                yield finished()
+        while waiting:
+            yield finished()

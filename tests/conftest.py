@@ -1,0 +1,11 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_quiz_history(tmp_path_factory, monkeypatch):
+    """No test may touch the real user's history."""
+    monkeypatch.setenv("SRM_DRILL_HOME", str(tmp_path_factory.mktemp("home")))
