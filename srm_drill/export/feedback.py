@@ -1,0 +1,142 @@
+"""A PDF for each student: their answers as marked, and the solutions with their own numbers."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from srm_drill.compose.question import part_label, question, restatement
+from srm_drill.compose.solution import feedback, key_text, solution
+from srm_drill.core import limits
+from srm_drill.core.drill import Posed
+from srm_drill.core.errors import listed
+from srm_drill.core.exact import Fraction, marks_number
+from srm_drill.core.nodes import Block, Listing, Paragraph, Phrase, Strong
+from srm_drill.core.progress import Progress
+from srm_drill.export.job import Files, sheet_stem
+from srm_drill.grading.marking import Mark
+from srm_drill.grading.results import ClassResults, SheetResult
+from srm_drill.render.layout import Layout
+from srm_drill.render.typesetter import can_print, printed_names, typeset, typst_layout
+
+_LONGEST_REASON = 2000
+# Typst cannot break a line inside a word, so a longer one is given places to break.
+_LONGEST_WORD = 16
+_PLACE_TO_BREAK = "\N{ZERO WIDTH SPACE}"
+_EXPLAINED_VERDICTS = {
+    "follow-through": "This follows correctly from your earlier answers, so it earns part marks.",
+    "unreadable": "This could not be read as an answer. Ask your instructor if it should count.",
+}
+
+
+class _Part(NamedTuple):
+    id: str
+    label: str
+    typed: str
+    verdict: str
+    key: str
+    marks: str
+
+
+class _Marked(NamedTuple):
+    number: int
+    title: str
+    marks: str
+    statement: list[Block]
+    parts: list[_Part]
+    remarks: list[Block]
+    solution: list[Block]
+
+
+def feedback_files(results: ClassResults, progress: Progress, notes: list[str]) -> Files:
+    layout = typst_layout(results.drill)
+    names = printed_names([result.sheet for result in results.sheets], notes)
+    sources = (
+        (
+            f"results/feedback/{sheet_stem(result.sheet)}.pdf",
+            _source(layout, results, result, names.get(result.sheet.code, "")),
+        )
+        for result in results.sheets
+    )
+    for done, file in enumerate(typeset(sources), start=1):
+        progress("Typesetting feedback", done, len(results.sheets))
+        yield file
+
+
+def _source(layout: Layout, results: ClassResults, result: SheetResult, name: str) -> str:
+    return layout.render(
+        "feedback.typ.j2",
+        title=results.drill.title,
+        paper=results.drill.paper,
+        code=result.sheet.code,
+        name=name,
+        total=_out_of(result.earned, results.possible),
+        problems=[
+            _marked(posed, marks, result.reasons, posed.slot.number in results.void)
+            for posed, marks in results.problems(result)
+        ],
+    )
+
+
+def _out_of(earned: Fraction, possible: Fraction) -> str:
+    return f"{marks_number(earned)} of {marks_number(possible)}"
+
+
+def _marked(posed: Posed, marks: list[Mark], reasons: dict[str, str], is_void: bool) -> _Marked:
+    slot, statement = posed.slot, restatement(posed)
+    if options := question(posed).options:
+        statement.append(Listing(tuple((f"({letter})", (text,)) for letter, text in options)))
+    parts = [
+        _Part(
+            mark.id,
+            part_label(posed, position),
+            _printable(mark.typed, limits.ANSWER_CHARACTERS),
+            mark.verdict,
+            key_text(posed, position),
+            "void" if is_void else _out_of(mark.earned, slot.part_marks),
+        )
+        for position, mark in enumerate(marks)
+    ]
+    earned = sum((mark.earned for mark in marks), Fraction(0))
+    total = _out_of(earned, Fraction(slot.marks))
+    remarks = _remarks(posed, marks, reasons)
+    if is_void:
+        total = "void"
+        remarks = [Paragraph(("Your instructor voided this problem: it counts for no one.",))]
+    return _Marked(slot.number, posed.title, total, statement, parts, remarks, solution(posed))
+
+
+def _remarks(posed: Posed, marks: list[Mark], reasons: dict[str, str]) -> list[Block]:
+    """Each thing to say, once, headed by the parts that it is about."""
+    content = posed.drill.content
+    about: dict[Phrase, list[str]] = {}
+    for mark in marks:
+        said: list[Phrase] = [
+            (Strong(f"{content.mistakes[name].name}."), " ", *feedback(content, name))
+            for name in mark.mistakes
+        ]
+        if mark.id in reasons:
+            reason = _printable(reasons[mark.id], _LONGEST_REASON)
+            said.append((Strong("Your instructor set this mark."), " ", reason))
+        elif mark.verdict in _EXPLAINED_VERDICTS:
+            said.append((_EXPLAINED_VERDICTS[mark.verdict],))
+        for remark in said:
+            about.setdefault(remark, []).append(mark.id)
+    return [Paragraph((Strong(f"{listed(ids)}:"), " ", *remark)) for remark, ids in about.items()]
+
+
+def _printable(typed: str, longest: int) -> str:
+    """Typed text, cut to length, with the code of any character that no font has."""
+    text = " ".join(typed.split())
+    if len(text) > longest:
+        text = f"{text[:longest]}…"
+    text = " ".join(
+        _PLACE_TO_BREAK.join(
+            word[at : at + _LONGEST_WORD] for at in range(0, len(word), _LONGEST_WORD)
+        )
+        for word in text.split()
+    )
+    if _has_font(text):
+        return text
+    return "".join(c if _has_font(c) else f"[U+{ord(c):04X}]" for c in text)
+
+
+_has_font = lru_cache(maxsize=4096)(can_print)

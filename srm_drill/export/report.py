@@ -1,0 +1,254 @@
+"""The class report: one offline page that ends in what to teach again. It names no student."""
+
+from collections.abc import Iterable
+from html import escape
+
+from srm_drill.compose.wording import plain_phrase
+from srm_drill.core.drill import Drill
+from srm_drill.core.errors import counted, listed
+from srm_drill.core.exact import marks_text
+from srm_drill.export.report_parts import (
+    bar,
+    figure,
+    histogram,
+    percent,
+    signed_bar,
+    table,
+    tiles,
+    with_note,
+)
+from srm_drill.grading.losses import DEDUCTED, NAMED, Losses, Tally, class_losses
+from srm_drill.grading.results import ClassResults
+from srm_drill.grading.statistics import (
+    SHEETS_FOR_DISCRIMINATION,
+    SHEETS_FOR_RELIABILITY,
+    Item,
+    Statistics,
+    class_statistics,
+    counted_slots,
+)
+from srm_drill.render.html import Html
+from srm_drill.render.layout import Layout
+
+_MISTAKES_SHOWN = 10
+_LESSONS = 3
+# A topic on which the class earned less than this is worth teaching again.
+_SECURE = 0.7
+# A mistake is worth the whole class's time if this share of the class made it.
+_WIDESPREAD = 0.1
+_ATTEMPTS_TO_JUDGE_A_CASE = 5
+_CAUSES = {
+    NAMED: "A named mistake",
+    "wrong": "Wrong, with no known cause",
+    "follow-through": "An earlier error carried forward",
+    "blank": "Left blank",
+    "unreadable": "Unreadable, and not yet settled",
+    DEDUCTED: "Taken off by you",
+}
+_ITEM_HEADINGS = ("Difficulty: marks earned", "Discrimination")
+
+
+def class_report(results: ClassResults) -> bytes:
+    sections = {}
+    if results.sheets and results.possible:
+        statistics, losses = class_statistics(results), class_losses(results)
+        sections = {
+            "scores": _scores(results, statistics),
+            "reliability": _reliability(results, statistics),
+            "problems": _problems(results, statistics),
+            "cases": _cases(results.drill, statistics),
+            "losses": _causes(losses),
+            "mistakes": _mistakes(results.drill, losses),
+            "lessons": _lessons(results, statistics, losses),
+        }
+    page = Layout(results.drill.templates).render(
+        "report.html.j2",
+        title=results.drill.title,
+        summary=_summary(results),
+        sections=sections,
+        fewest=SHEETS_FOR_DISCRIMINATION,
+    )
+    return page.encode()
+
+
+def _problem_numbers(numbers: Iterable[int]) -> str:
+    texts = [str(number) for number in sorted(numbers)]
+    return f"problem{'s' if len(texts) > 1 else ''} {listed(texts)}"
+
+
+def _summary(results: ClassResults) -> str:
+    handed_in, made = len(results.sheets), len(results.drill.sheets)
+    sentences = [
+        f"{handed_in:,} of {counted(made, 'sheet')} marked, out of {marks_text(results.possible)}."
+    ]
+    if handed_in < made:
+        sentences.append("Absent students are left out, not counted as zero.")
+    if results.void:
+        sentences.append(f"Void, and left out: {_problem_numbers(results.void)}.")
+    if results.attention:
+        sentences.append(
+            f"Grading listed {counted(len(results.attention), 'thing')} for your attention, "
+            "so these figures may yet change."
+        )
+    return " ".join(sentences)
+
+
+def _scores(results: ClassResults, statistics: Statistics) -> str:
+    scores, possible = statistics.scores, float(results.possible)
+    shown = {
+        "Mean": scores.mean,
+        "Median": scores.median,
+        "Lowest": scores.lowest,
+        "Highest": scores.highest,
+    }
+    figures = [(name, figure(marks), percent(marks / possible)) for name, marks in shown.items()]
+    if scores.deviation is not None:
+        figures.append(("Standard deviation", figure(scores.deviation), "marks"))
+    return tiles(figures) + histogram(scores.bands)
+
+
+def _reliability(results: ClassResults, statistics: Statistics) -> str:
+    if statistics.reliability is None:
+        reason = "every sheet has the same total"
+        if len(results.sheets) < SHEETS_FOR_RELIABILITY:
+            reason = f"it needs at least {SHEETS_FOR_RELIABILITY} sheets"
+        elif len(statistics.problems) < 2:
+            reason = "it needs at least two problems"
+        return f"<p>Reliability is not estimated: {reason}.</p>"
+    alpha, error = statistics.reliability
+    meaning = "low: use these totals as practice, not to rank students"
+    if alpha >= 0.7:
+        meaning = f"{'good' if alpha >= 0.8 else 'fair'}: the problems agree on who is strong"
+    return (
+        f"<p><strong>Reliability</strong> (Cronbach’s alpha) is {figure(alpha, 2)}, which is "
+        f"{meaning}. The standard error of a student’s total is {figure(error)} marks.</p>"
+    )
+
+
+def _item_cells(item: Item) -> tuple[str, str]:
+    return bar(item.difficulty, percent(item.difficulty)), signed_bar(item.discrimination)
+
+
+def _problems(results: ClassResults, statistics: Statistics) -> str:
+    wording = results.drill.content.wording
+    rows = [
+        (
+            escape(f"{slot.number}. {wording[slot.type].title}"),
+            escape(slot.marks),
+            *_item_cells(statistics.problems[slot.number]),
+        )
+        for _, slot in counted_slots(results)
+    ]
+    return table("Results by problem", ("Problem", "Marks", *_ITEM_HEADINGS), {"": rows})
+
+
+def _case_text(drill: Drill, type_id: str, case: str) -> str:
+    return _inline(drill.content.wording[type_id].cases.get(case, "your own numbers"))
+
+
+def _cases(drill: Drill, statistics: Statistics) -> str:
+    groups: dict[str, list[tuple[str, ...]]] = {}
+    for type_id, cases in statistics.cases.items():
+        groups.setdefault(drill.content.wording[type_id].title, []).extend(
+            (
+                with_note(escape(case or "fixed"), _case_text(drill, type_id, case)),
+                f"{item.attempts:,}",
+                *_item_cells(item),
+            )
+            for case, item in sorted(cases.items(), key=lambda pair: pair[1].difficulty)
+        )
+    return table("Results by case", ("Case", "Attempts", *_ITEM_HEADINGS), groups)
+
+
+def _causes(losses: Losses) -> str:
+    lost = sum(losses.causes.values())
+    if not lost:
+        return "<p>No marks were lost.</p>"
+    rows = [
+        (_CAUSES[cause], figure(marks), bar(marks / lost, percent(marks / lost)))
+        for cause, marks in sorted(losses.causes.items(), key=lambda pair: -pair[1])
+        if marks
+    ]
+    return table("Marks lost, by cause", ("Cause", "Marks", "Share of all marks lost"), {"": rows})
+
+
+def _inline(text: str) -> str:
+    return Html().inline(plain_phrase(text))
+
+
+def _mistakes(drill: Drill, losses: Losses) -> str:
+    if not losses.mistakes:
+        return "<p>No answer matched a named mistake.</p>"
+    commonest = list(losses.mistakes.items())[:_MISTAKES_SHOWN]
+    most = commonest[0][1].students
+    rows = [
+        (
+            with_note(escape(drill.content.mistakes[name].name), _problem_numbers(tally.problems)),
+            figure(tally.answers),
+            figure(tally.marks),
+            bar(tally.students / most, figure(tally.students)),
+        )
+        for name, tally in commonest
+    ]
+    headings = ("Mistake", "Answers", "Marks lost", "Students")
+    rarer = len(losses.mistakes) - len(commonest)
+    rest = f"<p>Not shown: {counted(rarer, 'rarer mistake')}.</p>" if rarer else ""
+    return table("The commonest mistakes", headings, {"": rows}) + rest
+
+
+def _lessons(results: ClassResults, statistics: Statistics, losses: Losses) -> str:
+    weak = sorted((share, type_id) for type_id, share in statistics.types.items())
+    lessons = [
+        _topic_lesson(results, statistics, losses, type_id)
+        for share, type_id in weak[:_LESSONS]
+        if share < _SECURE
+    ]
+    widespread = [
+        pair
+        for pair in losses.mistakes.items()
+        if pair[1].students >= _WIDESPREAD * len(results.sheets)
+    ]
+    lessons += [_mistake_lesson(results, *pair) for pair in widespread[:_LESSONS]]
+    if not lessons:
+        return (
+            f"<p>Nothing for the whole class: it earned at least {percent(_SECURE)} on every "
+            f"topic, and no one mistake was made by {percent(_WIDESPREAD)} of it.</p>"
+        )
+    items = "".join(f"<li>{lesson}</li>" for lesson in lessons)
+    types = [type_id for share, type_id in weak[:_LESSONS] if share < _SECURE]
+    command = escape(" ".join(["srm-drill make review", *(f"--type {name}" for name in types)]))
+    practice = f"<p>For fresh problems on these topics: <code>{command}</code></p>" if types else ""
+    return f'<ol class="lessons">{items}</ol>{practice}'
+
+
+def _topic_lesson(
+    results: ClassResults, statistics: Statistics, losses: Losses, type_id: str
+) -> str:
+    drill, share = results.drill, statistics.types[type_id]
+    numbers = [slot.number for _, slot in counted_slots(results) if slot.type == type_id]
+    sentences = [f"The class earned {percent(share)} of the marks on {_problem_numbers(numbers)}."]
+    judged = [
+        (item.difficulty, case)
+        for case, item in statistics.cases[type_id].items()
+        if item.attempts >= _ATTEMPTS_TO_JUDGE_A_CASE
+    ]
+    if len(judged) > 1 and min(judged)[0] < share:
+        lowest, case = min(judged)
+        sentences.append(f"Hardest case, at {percent(lowest)}: {_case_text(drill, type_id, case)}.")
+    here = {
+        name: sum(tally.problems.get(number, 0) for number in numbers)
+        for name, tally in losses.mistakes.items()
+    }
+    if any(here.values()):
+        did = drill.content.mistakes[max(here, key=here.__getitem__)].did
+        sentences.append(f"The usual mistake here was {_inline(did)}.")
+    return f"<h3>{escape(drill.content.wording[type_id].title)}</h3><p>{' '.join(sentences)}</p>"
+
+
+def _mistake_lesson(results: ClassResults, name: str, tally: Tally) -> str:
+    text = results.drill.content.mistakes[name]
+    return (
+        f"<h3>{escape(text.name)}</h3><p>The answers of about "
+        f"{percent(tally.students / len(results.sheets))} of the class are consistent with "
+        f"{_inline(text.did)}. {_inline(text.fix)}</p>"
+    )
