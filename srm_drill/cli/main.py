@@ -7,9 +7,10 @@ import sys
 import click
 
 from srm_drill import __version__
-from srm_drill.cli import making, solving
+from srm_drill.cli import grading, making, solving
 from srm_drill.cli.shared import tell
 from srm_drill.core.errors import DrillError
+from srm_drill.render.stand_ins import STAND_IN
 
 
 class _Commands(click.Group):
@@ -38,14 +39,15 @@ def main() -> None:
 main.add_command(making.make)
 main.add_command(making.add)
 main.add_command(making.export)
+main.add_command(grading.grade)
+main.add_command(grading.regrade)
 main.add_command(solving.solve)
 
 
 def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A console that lacks a character shows ? for it, and does not crash.
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors=STAND_IN)
     # Imports and drills make many objects and few cycles, so collecting often only costs time.
     gc.set_threshold(500_000)
     try:

@@ -15,7 +15,8 @@ from srm_drill.core.diagnosis import (
     key_value,
     scaled_key,
 )
-from srm_drill.core.drill import Posed
+from srm_drill.core.drill import OPTION_LETTERS, Posed
+from srm_drill.core.errors import listed
 from srm_drill.core.exact import UNITS_IN_ONE, Fraction, roundings, units
 from srm_drill.core.method import Expr, Method
 from srm_drill.core.numerals import read_number, tidy
@@ -47,6 +48,16 @@ def mark_problem(
 ) -> list[Mark]:
     """A mark for each part. `typed` is by part id, and a part missing from it is blank."""
     return _Marker(posed, typed, follow_through).marks
+
+
+def expected_form(posed: Posed, position: int) -> str:
+    """What a readable answer looks like, to tell one whose answer is not."""
+    kind = posed.kind(position)
+    if kind == "number":
+        return "one number, such as 0.1234 or 3/8"
+    if kind == "choice":
+        return f"one letter, {OPTION_LETTERS[0]} to {OPTION_LETTERS[-1]}"
+    return listed([*posed.problem.classes, "tie"], "or")
 
 
 class _Marker:

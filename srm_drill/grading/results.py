@@ -1,6 +1,6 @@
 """A class's marks, as the gradebook, the report and the feedback read them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -18,6 +18,8 @@ class SheetResult(Struct):
     flags: list[str]
     # By part id, why the instructor changed its mark.
     reasons: dict[str, str] = {}
+    # The unreadable answers that no decision has dealt with.
+    unsettled: list[Mark] = []
 
 
 class ClassResults(Struct):
@@ -32,3 +34,7 @@ class ClassResults(Struct):
 
     def problems(self, result: SheetResult) -> Iterator[tuple[Posed, list[Mark]]]:
         return zip(self.drill.posed(result.sheet), result.marks, strict=True)
+
+
+def total(marks: Iterable[Mark]) -> Fraction:
+    return sum([mark.earned for mark in marks], Fraction(0))

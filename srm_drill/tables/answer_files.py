@@ -12,7 +12,10 @@ from srm_drill.tables.source import is_workbook, is_zip, shortened
 
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
 # In a drill's own folder these hold keys and marks, which must not be taken for answers.
-_GENERATED = {"handouts", "keys", "results", "drill.json", "quiz.html", "moodle.xml", "canvas.zip"}
+_GENERATED = {
+    *("handouts", "keys", "results", "quiz.html", "moodle.xml", "canvas.zip"),
+    *("drill.json", "submissions.json", "decisions.json", "unfinished.json"),
+}
 
 
 def _is_litter(name: str) -> bool:

@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from srm_drill.core.errors import DrillError, counted
 from srm_drill.core.student import Student
+from srm_drill.core.submission import Submission
 from srm_drill.tables.answer_files import contents, list_files
 from srm_drill.tables.answer_list import read_list
 from srm_drill.tables.answer_table import header_score, read_table
 from srm_drill.tables.headers import check_roles
-from srm_drill.tables.ownership import Owners, Unplaced
+from srm_drill.tables.ownership import Owners, Unplaced, describe
 from srm_drill.tables.response import Parts, Response, some
 from srm_drill.tables.source import open_source, quoted, shortened
 
@@ -27,13 +28,6 @@ _DATE = re.compile(
 )
 _ERROR = re.compile(r"#[A-Z/0_ÜÉ]+[!?]|#N/?[AV]|#{3,}|Err:\d+")
 _MOST_SEPARATE_LINES = 10
-
-
-@dataclass
-class Submission:
-    typed: dict[str, str]  # by part id; a part that is not here is blank
-    source: str
-    flags: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -85,14 +79,14 @@ def read_answers(
             if code in held_back:
                 response.flags.append("another row not marked")
             attention += [f"{response.source}: {note}" for note in response.notes]
-            submissions[code] = Submission(response.typed, response.source, response.flags)
+            submissions[code] = Submission(
+                response.typed, response.source, response.flags, response.file, response.when
+            )
     attention += [
         f"{table}: missing column for {some(list(missing))}, marked as blank. "
         "Add it, or correct its header."
         for table, missing in lacking.items()
     ]
-    if wanted is None:
-        attention += _absences([code for code in people if code not in by_sheet], people, owners)
     return Answers(submissions, attention)
 
 
@@ -102,10 +96,13 @@ def _responses(
     files = list_files(paths)
     uses = Counter(path.name for path in files)
     for path in files:
+        file = str(path.resolve())
         try:
             for name, data in contents(path, _shown(path, uses[path.name] > 1)):
                 try:
-                    yield from _file_responses(name, data, parts, columns, attention)
+                    for response in _file_responses(name, data, parts, columns, attention):
+                        response.file = file
+                        yield response
                 except DrillError as error:
                     attention.append(str(error))
         except DrillError as error:
@@ -204,8 +201,9 @@ def _note_spoilt_cells(response: Response) -> None:
             response.flags.append(flag)
 
 
-def _absences(codes: list[str], people: Mapping[str, Student | None], owners: Owners) -> list[str]:
-    named = [owners.describe(code) for code in codes if people[code]]
+def absences(people: Mapping[str, Student | None], handed_in: Container[str]) -> list[str]:
+    codes = [code for code in people if code not in handed_in]
+    named = [describe(code, people[code]) for code in codes if people[code]]
     spare = [code for code in codes if not people[code]]
     if len(named) > _MOST_SEPARATE_LINES:
         named = [f"{counted(len(named), 'student')}, {some(named, 200)}"]

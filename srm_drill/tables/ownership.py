@@ -22,6 +22,10 @@ class Unplaced(Exception):
         self.sheets = sheets
 
 
+def describe(code: str, student: Student | None) -> str:
+    return f"{shortened(student.label)} (sheet {code})" if student else f"sheet {code}"
+
+
 def code_key(text: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text)).upper()
 
@@ -45,17 +49,19 @@ class Owners:
         self._longest_code = max(map(len, people), default=0)
 
     def describe(self, code: str) -> str:
-        student = self._people[code]
-        return f"{shortened(student.label)} (sheet {code})" if student else f"sheet {code}"
+        return describe(code, self._people[code])
 
-    def chosen(self, text: str) -> str:
-        """The sheet that --sheet names."""
+    def chosen(self, text: str, option: str = "--sheet") -> str:
+        """The sheet that an option names, by its code or by its student."""
         if code_key(text) in self._people:
             return code_key(text)
-        found = self._directory.by_id(text)
+        found = self._directory.by_id(text) or self._directory.by_name(text)
         if len(found) == 1:
             return min(found)
-        raise DrillError(f"--sheet: {self._unknown_code(text, self._near(text))}")
+        if found:
+            candidates = some([*map(self.describe, sorted(found))], 4)
+            raise DrillError(f"{option}: {quoted(text)} could be {candidates}. Give the code.")
+        raise DrillError(f"{option}: {self._unknown_code(text, self._near(text))}")
 
     def place(self, response: Response, default: str | None) -> str:
         """The response's sheet; what was odd about it goes into its notes and flags."""

@@ -13,6 +13,7 @@ from srm_drill.tables.timestamps import When
 class Response:
     source: str
     typed: dict[str, str]
+    file: str = ""  # the whole path of the file that it is in
     code: str = ""
     ids: list[str] = field(default_factory=list)  # ids, user names and addresses
     name: str = ""

@@ -5,7 +5,7 @@ import pytest
 
 from srm_drill.core.errors import DrillError
 from srm_drill.core.student import Student
-from srm_drill.tables.answers import read_answers
+from srm_drill.tables.answers import absences, read_answers
 from srm_drill.tables.entry import entry_table
 
 PARTS = ["1a", "1b", "2a"]
@@ -91,7 +91,9 @@ def test_blank_row_of_the_entry_table_is_absent_and_overrides_nothing(tmp_path):
     )
     alone = read_answers([table], PARTS, PEOPLE)
     assert typed(alone) == {JOSE: TYPED[JOSE]}
-    assert said(alone, "missing", "Ann Roe", ANN, "absent")
+    assert absences(PEOPLE, alone.submissions) == [
+        f"Answers are missing for Ann Roe (sheet {ANN}): absent, not zero."
+    ]
     own = files.write(tmp_path, "ann.txt", f"sheet: {ANN}\n1a: tie")
     both = read_answers([own, table], PARTS, PEOPLE)
     assert (firsts(both), both.attention) == ({ANN: "tie", JOSE: "A"}, [])

@@ -1,0 +1,118 @@
+"""Asking for one sheet's answers. The drill is not locked while a person types."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from srm_drill.api.grading import Graded, chosen_sheet, grade
+from srm_drill.cli.shared import progress_bars, tell
+from srm_drill.compose.question import part_label
+from srm_drill.core.drill import Drill, Posed
+from srm_drill.core.errors import DrillError, counted
+from srm_drill.core.lock import locked
+from srm_drill.core.record import opened_drill
+from srm_drill.grading.decisions import share
+from srm_drill.grading.marking import expected_form, mark_problem
+from srm_drill.grading.register import Register, Unfinished
+from srm_drill.grading.stored import load
+from srm_drill.render.plain import printable
+from srm_drill.tables.ownership import describe
+
+_ERASE = "-"
+
+
+def grade_at_prompts(folder: Path, sheet: str | None, **options: Any) -> Graded:
+    if options["follow_through"] is not None:
+        share(options["follow_through"], "--follow-through")
+    with opened_drill(folder) as drill:
+        submissions = load(Register, folder, drill.id).submissions
+        unfinished = load(Unfinished, folder, drill.id).typed
+    code = _ask_sheet(drill) if sheet is None else chosen_sheet(drill, sheet)
+    earlier = submissions[code].typed if code in submissions else {}
+    earlier = earlier | unfinished.get(code, {})
+    typed = _ask_answers(folder, drill, code, earlier)
+    if not any((earlier | typed).values()) or not typed:
+        raise DrillError(
+            "No answers were typed, so nothing was marked. To mark a file, name it: "
+            f"srm-drill grade {folder} FILE"
+        )
+    with progress_bars() as progress:
+        graded = grade(folder, earlier | typed, sheet=code, progress=progress, **options)
+    _keep(folder, drill, code, {})
+    if unasked := drill.part_ids[len(typed) :]:
+        graded.attention.append(
+            f"The input ended at {unasked[0]}, with {counted(len(unasked), 'part')} "
+            f"{'as before' if earlier else 'blank'}. To go on, run the command again."
+        )
+    return graded
+
+
+def _read_line(prompt: str) -> str:
+    """Raises EOFError if the input is closed."""
+    click.echo(printable(prompt), nl=False, err=True)
+    line = sys.stdin.readline() if sys.stdin else ""
+    if not (line and sys.stdin.isatty()):
+        tell("")
+    if not line:
+        raise EOFError
+    return line.strip()
+
+
+def _ask_sheet(drill: Drill) -> str:
+    # Piped lines are answers, and the first of them must not be taken for a code.
+    while len(drill.sheets) > 1 and sys.stdin and sys.stdin.isatty():
+        try:
+            return chosen_sheet(drill, _read_line("Sheet code: "))
+        except DrillError as error:
+            tell(str(error).removeprefix("--sheet: "))
+        except EOFError:
+            break
+    return chosen_sheet(drill, None)
+
+
+def _ask_answers(folder: Path, drill: Drill, code: str, earlier: dict[str, str]) -> dict[str, str]:
+    """The answers up to where the input ended. Each is saved as soon as it is typed."""
+    sheet = next(sheet for sheet in drill.sheets if sheet.code == code)
+    offered = earlier if sys.stdin and sys.stdin.isatty() else {}
+    tell(f"Answers for {describe(code, sheet.student)}. Press Enter alone to leave a part blank.")
+    if offered:
+        tell(f"Where an earlier answer is in brackets, Enter keeps it and {_ERASE} erases it.")
+    typed: dict[str, str] = {}
+    try:
+        for posed in drill.posed(sheet):
+            tell(f"\nProblem {posed.slot.number}: {posed.title}")
+            for position, part in enumerate(posed.slot.parts):
+                typed[part.id] = _ask_part(posed, position, offered.get(part.id, ""))
+                _keep(folder, drill, code, earlier | typed)
+    except EOFError:
+        pass
+    except KeyboardInterrupt:
+        tell("\nNothing is marked yet. What you typed is kept: run the command again to go on.")
+        raise
+    tell("")
+    return typed
+
+
+def _ask_part(posed: Posed, position: int, offered: str) -> str:
+    part = posed.slot.parts[position].id
+    prompt = f"  {part} {part_label(posed, position)}{f' [{offered}]' if offered else ''}: "
+    while True:
+        answer = _read_line(prompt) or offered
+        if answer == _ERASE:
+            return ""
+        if mark_problem(posed, {part: answer})[position].verdict != "unreadable":
+            return answer
+        tell(f"  That is unreadable. Type {expected_form(posed, position)}.")
+
+
+def _keep(folder: Path, drill: Drill, code: str, typed: dict[str, str]) -> None:
+    with locked(folder):
+        unfinished = load(Unfinished, folder, drill.id)
+        every = unfinished.typed | {code: typed}
+        unfinished.typed = {one: kept for one, kept in every.items() if any(kept.values())}
+        if unfinished.typed:
+            unfinished.save(folder)
+        else:
+            (folder / Unfinished.NAME).unlink(missing_ok=True)

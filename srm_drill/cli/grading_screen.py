@@ -1,0 +1,139 @@
+"""What `grade` prints: one sheet part by part, or a summary of a class."""
+
+from collections import Counter
+from collections.abc import Iterator
+from textwrap import fill
+
+from srm_drill.api.grading import Graded
+from srm_drill.core.drill import Posed
+from srm_drill.core.errors import counted
+from srm_drill.core.exact import Fraction, marks_number
+from srm_drill.grading.marking import FOLLOW_THROUGH_SHARE, Mark, expected_form
+from srm_drill.grading.results import ClassResults, SheetResult, total
+from srm_drill.tables.ownership import describe
+from srm_drill.tables.source import shortened
+
+_WIDTH = 80
+_MISTAKES_SHOWN = 5
+
+
+def screen(graded: Graded) -> str:
+    results = graded.results
+    if len(graded.sheets) == 1:
+        sections = list(_one_sheet(results, graded.sheets[0]))
+    else:
+        sections = list(_class_summary(results)) if graded.sheets else []
+    sections += [
+        _terms(graded),
+        _headed("Decisions:", decision_lines(graded.decisions)),
+        _headed("Marks that moved:", _moves(graded)),
+        _headed("Needs attention:", [f"- {line}" for line in graded.attention]),
+        _headed("Wrote:", _files(graded)),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in sections if lines)
+
+
+def decision_lines(decisions: list[str]) -> list[str]:
+    return [f"{number}. {text}" for number, text in enumerate(decisions, start=1)]
+
+
+def _headed(heading: str, lines: list[str]) -> list[str]:
+    return [heading, *(f"  {line}" for line in lines)] if lines else []
+
+
+def _out_of(earned: Fraction, possible: Fraction) -> str:
+    return f"{marks_number(earned)} of {marks_number(possible)}"
+
+
+def _percent(earned: Fraction, possible: Fraction) -> str:
+    return f"{float(earned / possible):.0%}" if possible else "-"
+
+
+def _one_sheet(results: ClassResults, result: SheetResult) -> Iterator[list[str]]:
+    yield [f"{results.drill.title}: {describe(result.sheet.code, result.sheet.student)}"]
+    for posed, marks in results.problems(result):
+        slot = posed.slot
+        void = slot.number in results.void
+        score = "void" if void else _out_of(total(marks), Fraction(slot.marks))
+        lines = [f"Problem {slot.number}: {posed.title} ({score})"]
+        for position, mark in enumerate(marks):
+            lines += _part(posed, position, mark, result.reasons.get(mark.id))
+        yield lines
+    earned, possible = result.earned, results.possible
+    yield [f"Total: {_out_of(earned, possible)} ({_percent(earned, possible)})"]
+
+
+def _part(posed: Posed, position: int, mark: Mark, reason: str | None) -> Iterator[str]:
+    from srm_drill.compose.question import part_label
+    from srm_drill.compose.solution import feedback, key_text
+    from srm_drill.render.plain import plain
+
+    answer = shortened(mark.typed, 24)
+    line = f"  {mark.id:<4} {mark.verdict:<14} {part_label(posed, position)}"
+    line += f": {answer}" if answer else ""
+    yield line if mark.verdict == "right" else f"{line}  (key: {key_text(posed, position)})"
+    remarks = [plain(feedback(posed.drill.content, mistake)) for mistake in mark.mistakes]
+    if mark.verdict == "follow-through":
+        remarks.append("Worked correctly from an earlier wrong answer.")
+    elif mark.verdict == "unreadable":
+        remarks.append(f"Expected {expected_form(posed, position)}.")
+    if reason:
+        remarks.append(f"Set to {marks_number(mark.earned)}. {reason}")
+    for remark in remarks:
+        yield fill(remark, _WIDTH, initial_indent=" " * 7, subsequent_indent=" " * 7)
+
+
+def _class_summary(results: ClassResults) -> Iterator[list[str]]:
+    drill, sheets = results.drill, results.sheets
+    earned = sorted(result.earned for result in sheets)
+    mean = sum(earned, Fraction(0)) / len(earned)
+    median = (earned[len(earned) // 2] + earned[(len(earned) - 1) // 2]) / 2
+    yield [
+        f"{drill.title}: marked {len(sheets):,} of {counted(len(drill.sheets), 'sheet')}",
+        f"Mean {float(mean):.1f} of {marks_number(results.possible)} "
+        f"({_percent(mean, results.possible)}), median {marks_number(median)}, "
+        f"lowest {marks_number(earned[0])}, highest {marks_number(earned[-1])}",
+    ]
+    problems = []
+    made: Counter[str] = Counter()
+    for at, slot in enumerate(drill.slots):
+        marks = [mark for result in sheets for mark in result.marks[at]]
+        void = slot.number in results.void
+        score = "void" if void else _percent(total(marks), Fraction(slot.marks) * len(sheets))
+        problems.append(f"{slot.number:>3} {score:>5}  {drill.content.wording[slot.type].title}")
+        made.update([] if void else [name for mark in marks for name in mark.mistakes])
+    yield _headed("Marks earned, by problem:", problems)
+    yield _headed(
+        "Commonest mistakes, by number of answers:",
+        [
+            f"{count:>5,}  {drill.content.mistakes[name].name} ({name})"
+            for name, count in made.most_common(_MISTAKES_SHOWN)
+        ],
+    )
+
+
+def _terms(graded: Graded) -> list[str]:
+    """What carries over from earlier gradings."""
+    lines = []
+    if kept := len(graded.results.sheets) - len(graded.sheets):
+        lines.append(f"The results include {counted(kept, 'sheet')} graded earlier.")
+    if graded.follow_through != str(FOLLOW_THROUGH_SHARE):
+        lines.append(f"The follow-through share of this drill is {graded.follow_through}.")
+    return lines
+
+
+def _moves(graded: Graded) -> list[str]:
+    people = graded.results.drill.people
+    return [
+        f"{describe(code, people.get(code))}: {before:g} to "
+        + ("absent" if after is None else f"{after:g}")
+        for code, before, after in graded.moved
+    ]
+
+
+def _files(graded: Graded) -> list[str]:
+    feedback = [path for path in graded.files if path.parent.name == "feedback"]
+    lines = [str(path) for path in graded.files if path.parent.name != "feedback"]
+    if feedback:
+        lines.append(f"{feedback[0].parent} ({counted(len(feedback), 'file')})")
+    return lines

@@ -1,0 +1,80 @@
+"""The class's marks as a spreadsheet, and as the data that `grade --json` prints."""
+
+from typing import Any
+
+from srm_drill.core.drill import Sheet
+from srm_drill.core.exact import Fraction, marks_number
+from srm_drill.core.student import Student
+from srm_drill.export.job import Files
+from srm_drill.grading.results import ClassResults, SheetResult, total
+from srm_drill.tables.writing import Cell, csv_bytes, xlsx_bytes
+
+_NOBODY = Student()
+
+
+def gradebook_files(results: ClassResults) -> Files:
+    rows = _rows(results)
+    # The workbook is the likeliest to be open, and if it fails first, the others still agree.
+    yield "results/gradebook.xlsx", xlsx_bytes({"Marks": rows})
+    yield "results/gradebook.csv", csv_bytes(rows)
+
+
+def _rows(results: ClassResults) -> list[list[Cell]]:
+    drill = results.drill
+    problems = [
+        f"Problem {slot.number} "
+        + ("(void)" if slot.number in results.void else f"(/{marks_number(Fraction(slot.marks))})")
+        for slot in drill.slots
+    ]
+    rows: list[list[Cell]] = [
+        ["Sheet", "Student", "Name", *problems, "Total", "Possible", "Percent", "Flags"]
+    ]
+    by_code = {result.sheet.code: result for result in results.sheets}
+    for sheet in drill.sheets:
+        result = by_code.get(sheet.code)
+        absent: list[Cell] = [*[None] * (len(problems) + 3), "absent"]
+        rows.append(_identity(sheet) + (_marks(result, results) if result else absent))
+    return rows
+
+
+def _identity(sheet: Sheet) -> list[Cell]:
+    student = sheet.student or _NOBODY
+    return [sheet.code, student.id or student.email, student.name]
+
+
+def _marks(result: SheetResult, results: ClassResults) -> list[Cell]:
+    possible = results.possible
+    return [
+        *(
+            None if number in results.void else marks_number(total(marks))
+            for number, marks in enumerate(result.marks, start=1)
+        ),
+        marks_number(result.earned),
+        marks_number(possible),
+        round(float(100 * result.earned / possible), 1) if possible else None,
+        "; ".join(result.flags),
+    ]
+
+
+def sheet_data(result: SheetResult, possible: Fraction) -> dict[str, Any]:
+    student = result.sheet.student or _NOBODY
+    return {
+        "sheet": result.sheet.code,
+        "student": student.id,
+        "name": student.name,
+        "earned": marks_number(result.earned),
+        "possible": marks_number(possible),
+        "flags": result.flags,
+        "parts": [
+            {
+                "id": mark.id,
+                "typed": mark.typed,
+                "verdict": mark.verdict,
+                "earned": marks_number(mark.earned),
+                "mistakes": list(mark.mistakes),
+            }
+            for marks in result.marks
+            for mark in marks
+        ],
+        "reasons": result.reasons,
+    }

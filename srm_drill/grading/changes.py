@@ -1,0 +1,48 @@
+"""What a grading has to tell the instructor: whose marks moved, and what could not be read."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from srm_drill.core.exact import marks_number
+from srm_drill.core.submission import Submission
+from srm_drill.grading.results import ClassResults
+
+_MOST_CHARACTERS_SHOWN = 40
+
+
+class Moved(NamedTuple):
+    sheet: str
+    before: float
+    # None if the sheet is now absent.
+    after: float | None
+
+
+def totals(results: ClassResults) -> dict[str, float]:
+    return {result.sheet.code: marks_number(result.earned) for result in results.sheets}
+
+
+def moved_totals(before: Mapping[str, float], results: ClassResults) -> list[Moved]:
+    after = totals(results)
+    return [
+        Moved(code, earned, after.get(code))
+        for code, earned in before.items()
+        if after.get(code) != earned
+    ]
+
+
+def unreadable_notes(
+    results: ClassResults, submissions: Mapping[str, Submission], folder: Path
+) -> list[str]:
+    notes = []
+    for result in results.sheets:
+        code = result.sheet.code
+        for mark in result.unsettled:
+            shown = mark.typed[:_MOST_CHARACTERS_SHOWN]
+            shown += "..." * (shown != mark.typed)
+            notes.append(
+                f'{submissions[code].source}: {mark.id} is unreadable ("{shown}") and earns '
+                "nothing yet. Correct it and grade again, or run: srm-drill regrade "
+                f"{folder} --override {code} {mark.id} MARKS --reason TEXT"
+            )
+    return notes

@@ -1,0 +1,100 @@
+"""Marking every sheet that was handed in, with the instructor's decisions applied."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from srm_drill.core.drill import Drill, Sheet
+from srm_drill.core.exact import Fraction
+from srm_drill.core.progress import Progress
+from srm_drill.core.submission import Submission
+from srm_drill.grading.decisions import Credit, Decisions, Override, Void, overridden, share
+from srm_drill.grading.marking import Mark, mark_problem
+from srm_drill.grading.results import ClassResults, SheetResult, total
+
+_NOTHING = Fraction(0)
+
+
+def mark_class(
+    drill: Drill, submissions: Mapping[str, Submission], decisions: Decisions, progress: Progress
+) -> ClassResults:
+    rules = _Rules(drill, decisions)
+    handed_in = [sheet for sheet in drill.sheets if sheet.code in submissions]
+    sheets = []
+    for done, sheet in enumerate(handed_in, start=1):
+        sheets.append(rules.mark(sheet, submissions[sheet.code]))
+        progress("Marking", done, len(handed_in))
+    counting = (Fraction(slot.marks) for slot in drill.slots if slot.number not in rules.void)
+    attention = [
+        f"The override for sheet {code} waits until the sheet is handed in."
+        for code in rules.overrides
+        if code not in submissions
+    ]
+    return ClassResults(drill, sheets, sum(counting, _NOTHING), rules.void, attention)
+
+
+class _Rules:
+    def __init__(self, drill: Drill, decisions: Decisions) -> None:
+        made = decisions.decisions
+        self.drill = drill
+        self.follow_through = share(decisions.follow_through)
+        self.void = frozenset(one.problem for one in made if isinstance(one, Void))
+        self.credits = {
+            one.mistake: (share(one.share), one.reason) for one in made if isinstance(one, Credit)
+        }
+        self.overrides: dict[str, list[Override]] = defaultdict(list)
+        for one in made:
+            if isinstance(one, Override):
+                self.overrides[one.sheet].append(one)
+
+    def mark(self, sheet: Sheet, submission: Submission) -> SheetResult:
+        marks = [
+            mark_problem(posed, submission.typed, self.follow_through)
+            for posed in self.drill.posed(sheet)
+        ]
+        result = SheetResult(sheet, marks, _NOTHING, list(submission.flags))
+        if self.credits:
+            self._give_credit(result)
+        for override in self.overrides.get(sheet.code, ()):
+            self._override(result, override)
+        for number in self.void:
+            for mark in marks[number - 1]:
+                mark.earned = _NOTHING
+                result.reasons.pop(mark.id, None)
+        result.earned = total([mark for problem in marks for mark in problem])
+        result.unsettled = [
+            mark
+            for number, problem in enumerate(marks, start=1)
+            for mark in problem
+            if mark.verdict == "unreadable"
+            if number not in self.void and mark.id not in result.reasons
+        ]
+        if result.unsettled:
+            result.flags.append("unreadable " + " ".join(mark.id for mark in result.unsettled))
+        return result
+
+    def _give_credit(self, result: SheetResult) -> None:
+        for slot, marks in zip(self.drill.slots, result.marks, strict=True):
+            for mark in marks:
+                if named := [name for name in mark.mistakes if name in self.credits]:
+                    best = max(named, key=self.credits.__getitem__)
+                    part, reason = self.credits[best]
+                    name = self.drill.content.mistakes[best].name
+                    mark.earned = slot.part_marks * part
+                    result.reasons[mark.id] = reason or f"Part credit: {name}"
+
+    def _override(self, result: SheetResult, override: Override) -> None:
+        slot, positions, earned = overridden(override, self.drill)
+        marks = [result.marks[slot.number - 1][at] for at in positions]
+        _spread(earned, marks, slot.part_marks)
+        result.reasons.update({mark.id: override.reason for mark in marks})
+        result.flags.append(f"override {override.part}")
+
+
+def _spread(earned: Fraction, marks: list[Mark], full: Fraction) -> None:
+    """Extra marks go to the parts that lost some, and a cut falls on those that earned some."""
+    had = total(marks)
+    for mark in marks:
+        if earned > had:
+            mark.earned += (full - mark.earned) * (earned - had) / (full * len(marks) - had)
+        elif earned < had:
+            mark.earned *= earned / had
