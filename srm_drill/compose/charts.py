@@ -17,7 +17,7 @@ def chart(posed: Posed, *, solved: bool) -> list[Chart]:
     classes = posed.problem.classes
     if figure.kind == "bars":
         groups = zip(classes, *(map(float, shares) for shares in values), strict=True)
-        return [Bars(alt, text.series, tuple(groups))]  # type: ignore[arg-type]
+        return [Bars(alt, text.series, tuple(groups))]
     if figure.kind == "lines":
         starts, ends, width, crossing = values
         lines = tuple((classes[at], float(starts[at]), float(ends[at])) for at in range(2))

@@ -144,9 +144,15 @@ class WithNumbers(_Writer):
         return numeral(self._text(name, index)), _SUM if value < 0 else _WHOLE
 
     def special(self, expr: Expr, index: int | None) -> Math:
+        if expr.op == "when":
+            return self.write(expr.args[1], index)
+        if expr.op == "where":
+            return self.write(
+                expr.args[1 if index in self.working.evaluate(expr.args[0]) else 2], index
+            )
         if expr.op == "square-distance":
             points, origin = (self.working.evaluate(arg) for arg in expr.args)
-            pairs = zip(exact_texts(points[index]), exact_texts(origin), strict=True)
+            pairs = zip(exact_texts(points[index or 0]), exact_texts(origin), strict=True)
             return _joined([_squared_gap(x, at) for x, at in pairs], _SIGNS["add"])
         if expr.op == "total" or expr.op in _FUNCTIONS:
             items = range(len(self.working.evaluate(expr.args[0])))

@@ -100,7 +100,8 @@ def _quotation(posed: Posed) -> Block:
 
 
 def givens_table(posed: Posed) -> list[Table]:
-    columns = posed.wording.columns
+    # A form takes on its type's columns, but has only some of the givens.
+    columns = {n: text for n, text in posed.wording.columns.items() if n in posed.problem.given}
     if not columns:
         return []
     header: list[Phrase] = []
@@ -128,12 +129,18 @@ def _shown_working(posed: Posed, planted: int) -> list[Block]:
     if planted >= 0:
         mistake = method.mistakes[planted]
         working, changed = working.mistaken(mistake), {mistake.at: mistake.instead}
-    writer = WithNumbers(posed, working)
-    return [
-        Equations(writer.lines(step, changed.get(step.name)))
-        for step in method.steps
-        if step.symbol and step.name in posed.wording.steps
-    ]
+    writer, asks = WithNumbers(posed, working), posed.wording.asks
+    needed = set(method.ask)
+    blocks: list[Block] = []
+    for step in reversed(method.steps):
+        if step.name in needed:
+            formula = changed.get(step.name, step.formula)
+            needed |= formula.refs()
+            if step.symbol:
+                name = f"{step.name.replace('-', ' ').capitalize()}."
+                heading = phrase(posed, asks[step.name].prompt) if step.name in asks else (name,)
+                blocks[:0] = Paragraph(heading), Equations(writer.lines(step, formula))
+    return blocks
 
 
 def groups(posed: Posed) -> tuple[Group, ...]:

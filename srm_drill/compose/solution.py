@@ -45,7 +45,14 @@ def _headed(heading: str, text: Phrase) -> Paragraph:
 
 
 def _shown_steps(posed: Posed) -> list[Step]:
-    return [step for step in posed.method.steps if step.name in posed.wording.steps]
+    """The worded steps, less those that only a five-choice question on something else needs."""
+    unasked = {ask.name for ask in posed.method.asks if ask.choice_only}
+    unasked -= {name for name, _ in posed.problem.asked}
+    return [
+        step
+        for step in posed.method.steps
+        if step.name in posed.wording.steps and not posed.method.affected_by[step.name] <= unasked
+    ]
 
 
 def worked_steps(posed: Posed) -> list[WorkedStep]:
@@ -132,7 +139,8 @@ def _outcome(posed: Posed, mistake: Mistake) -> str:
             is_winner = type(wrong) is frozenset
             if is_winner not in changed and codes_of(wrong) != codes_of(right):
                 label = ask_label(posed, name, index)
-                value = value_in_words(posed, name, wrong) if is_winner else decimal_text(wrong)
+                in_words = is_winner or posed.method.ask[name].kind == "count"
+                value = value_in_words(posed, name, wrong) if in_words else decimal_text(wrong)
                 changed[is_winner] = f"{value} as the {label[:1].lower()}{label[1:]}"
     except ArithmeticError:
         return ""
@@ -183,4 +191,6 @@ def key_text(posed: Posed, position: int) -> str:
     if position in posed.problem.irrational:
         root = re.fullmatch(r"(?:(\d+)\*)?sqrt\((\d+)\)", posed.problem.irrational[position])
         return f"{root[1] or ''}√{root[2]} ≈ {shown}" if root else shown
+    if "/" not in key:
+        return key if posed.ask(position).kind == "count" else shown
     return f"{key} {'≈' if places_needed([Fraction(key)]) is None else '='} {shown}"

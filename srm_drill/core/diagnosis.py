@@ -123,7 +123,7 @@ def answer_table(posed: Posed, position: int) -> AnswerTable:
     if posed.problem.options:
         known = [1 << at for at in range(len(posed.problem.options))]
     else:
-        tables = (posed.problem.traps[position], *_general_traps(posed, position))
-        known = [code for table in tables for code in table]
+        general = (code for traps in _general_traps(posed, position) for code in traps)
+        known = [*posed.problem.traps[position], *general]
     named = {code: diagnose(posed, position, [code]) for code in known if code not in accepted}
     return AnswerTable(accepted, {code: ids for code, ids in named.items() if ids})

@@ -70,7 +70,7 @@ def _when(condition: bool, value: Value) -> Value:
 
 def _least_among(positions: Positions, values: Value) -> Positions:
     least = _positions_of(min(values[position] for position in positions), values) & positions
-    return _when(len(least) == 1, least)
+    return frozenset(_when(len(least) == 1, least))
 
 
 def _member(positions: Positions, rank: Value) -> Positions:

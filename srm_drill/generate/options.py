@@ -99,10 +99,6 @@ def _number_options(
                 chosen[code] = table.diagnosed.get(code, ())
 
     named = [code for code, ids in table.diagnosed.items() if not slips.issuperset(ids)]
-    if ask.scale:
-        # The question states the scale, so the mistakes on the other one are not offered.
-        scale = posed.working[ask.scale]
-        named = [c for c in named if all(abs(c * scale - other) > scale for other in named)]
     fill(chance.shuffled(named))
     if thrifty and len(chosen) < OPTIONS:
         require(not any(map(fits, named)), "the named mistakes fill the options")

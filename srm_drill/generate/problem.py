@@ -19,7 +19,7 @@ from srm_drill.solver.keys import exact_keys
 
 TRIES = 3000
 # A case is taken as used up when this many draws in a row have been seen before.
-REPEATS_BEFORE_GIVING_UP = 60
+REPEATS_BEFORE_GIVING_UP = 300
 # Fair draws passed over in search of one whose named mistakes fill the options.
 _THRIFTY_TRIES = 6
 
@@ -93,7 +93,9 @@ class Drawer:
     def _draw_context(self, case: str, classes: int, rows: int, type_id: str) -> Draw:
         content = self.drill.content
         ranges = self.slot.ranges if type_id == self.slot.type else content.wording[type_id].ranges
-        return Draw(self.chance, case, classes, rows, ranges, content, self.earlier, self._other)
+        return Draw(
+            self.chance, case, self.rank, classes, rows, ranges, content, self.earlier, self._other
+        )
 
     def _numbers(self, type_id: str, kind: Computed, draw: Draw) -> tuple[Problem, Working]:
         story_id = self._story(draw.classes)

@@ -8,8 +8,20 @@ from srm_drill.problems.kinds import ProblemType
 TYPE_IDS = (
     "ordinary-vote",
     "tie-break",
+    "nearest-neighbors",
     "weighted-vote",
     "prior-adjustment",
+    "sampling-design",
+    "prior-and-cost",
+    "break-even-prevalence",
+    "break-even-weight",
+    "fewest-neighbors",
+    "balanced-weights",
+    "weighted-loss",
+    "weighted-output",
+    "justify-adjustment",
+    "statements",
+    "find-the-error",
 )
 
 

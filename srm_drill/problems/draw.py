@@ -25,6 +25,8 @@ def vector(values: Sequence[int], over: int = 1) -> Vector:
 class Draw:
     chance: "Chance"
     case: str
+    # For a five-choice problem, where the key is to stand among the options.
+    rank: int
     classes: int
     rows: int
     ranges: Mapping[str, Range]
@@ -98,6 +100,10 @@ class Draw:
         """Training prevalences, which the sample's design sets, whatever the story."""
         whole = 10 if self.classes < 5 and self.chance.below(2) else 20
         return vector(self.chance.split(whole, self.classes), whole)
+
+    def examples(self) -> int:
+        """The size of a training set, in hundreds so that every prevalence gives a whole count."""
+        return max(100, round(self.within("examples"), -2))
 
     def cost_weights(self) -> Vector:
         """Weights from 1 up that never fall along the story's list, as its reason for them says."""

@@ -28,3 +28,9 @@ def no_positive_score(w: Working) -> str | None:
         "Every score is zero: each class that has neighbors has a target prevalence of 0, "
         "so there is nothing to turn into probabilities."
     )
+
+
+def no_break_even(w: Working) -> str | None:
+    if all(w["counts"]):
+        return None
+    return "A class with no neighbors always scores 0, so the vote never breaks even."

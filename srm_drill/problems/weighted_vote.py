@@ -3,25 +3,45 @@
 from srm_drill.problems.draw import Draw
 from srm_drill.problems.kinds import Computed, Givens
 from srm_drill.problems.outcomes import counts_for, outcome_cases
-from srm_drill.solver.terms import ask, equal, leaders, method, mistake, step, total
+from srm_drill.solver.terms import (
+    apply,
+    ask,
+    equal,
+    greater,
+    leaders,
+    method,
+    mistake,
+    step,
+    total,
+    when,
+)
 from srm_drill.solver.votes import COUNTS, ORDINARY_WINNER, WEIGHTS, K
 
 SCORE = step("score", "S_c", WEIGHTS * COUNTS, "class")
 WINNER = step("winner", "", leaders(SCORE))
+TOP = step("top-score", "M", apply("largest", SCORE))
+_ORDINARY_TOP = apply("smallest", apply("pick", SCORE, ORDINARY_WINNER))
 
 METHOD = method(
     ORDINARY_WINNER,
     WINNER,
-    asks=[ask(ORDINARY_WINNER, "winner"), ask(SCORE, scale=K), ask(WINNER, "winner")],
+    TOP,
+    asks=[
+        ask(ORDINARY_WINNER, "winner"),
+        ask(SCORE, scale=K),
+        ask(WINNER, "winner"),
+        ask(TOP, choice_only=True),
+    ],
     mistakes=[
         mistake("weights-ignored", SCORE, COUNTS),
         mistake("divided-by-weight", SCORE, COUNTS / WEIGHTS),
         mistake("weight-added", SCORE, COUNTS + WEIGHTS),
         mistake("counts-ignored", SCORE, WEIGHTS),
         mistake("score-normalized", SCORE, SCORE / total(SCORE)),
+        mistake("ordinary-winner-kept", TOP, when(greater(TOP, _ORDINARY_TOP), _ORDINARY_TOP)),
     ],
     checks=[equal(total(SCORE / WEIGHTS), K)],
-    choices=[[ORDINARY_WINNER, WINNER], [SCORE]],
+    choices=[[TOP]],
 )
 
 

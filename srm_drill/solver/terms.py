@@ -58,9 +58,13 @@ class Term:
         return apply("item", self, position)
 
 
+def constant(value: int) -> Term:
+    return Term(Expr("const", text=str(value)))
+
+
 def apply(op: str, *args: Term | int) -> Term:
     """One of the operations in core.operations, on these arguments."""
-    terms = [arg if isinstance(arg, Term) else Term(Expr("const", text=str(arg))) for arg in args]
+    terms = [arg if isinstance(arg, Term) else constant(arg) for arg in args]
     needs = [item for term in terms for item in term.needs.values()]
     return Term(Expr(op, tuple(term.expr for term in terms)), needs)
 
