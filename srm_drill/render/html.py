@@ -24,6 +24,7 @@ from srm_drill.core.nodes import (
 from srm_drill.render.svg import svg
 
 _TAGS = {"variable": "mi", "number": "mn", "sign": "mo", "word": "mtext"}
+_BREAKS_BEFORE = frozenset("=≈>≤+")
 
 
 def _mathml(node: Math) -> str:
@@ -45,9 +46,23 @@ def _mathml(node: Math) -> str:
             )
 
 
+def _flattened(node: Math) -> list[Math]:
+    if isinstance(node, Row):
+        return [leaf for item in node.items for leaf in _flattened(item)]
+    return [node]
+
+
 def mathml(node: Math, display: bool) -> str:
+    """Browsers never break a line inside <math>, so a formula is a <math> for each of its terms."""
+    terms = [""]
+    for item in _flattened(node):
+        if isinstance(item, Atom) and item.text in _BREAKS_BEFORE and terms[-1]:
+            # A sign that starts a formula would otherwise be spaced as a prefix.
+            terms.append(f'<mo form="infix">{escape(item.text)}</mo>')
+        else:
+            terms[-1] += _mathml(item)
     style = ' displaystyle="true"' if display else ""
-    return f"<math{style}>{_mathml(node)}</math>"
+    return "".join(f"<math{style}>{term}</math>" for term in terms)
 
 
 class Html(NamedTuple):
@@ -93,4 +108,7 @@ class Html(NamedTuple):
             f"{''.join(f'<td>{self.text(cell)}</td>' for cell in rest)}</tr>"
             for first, *rest in table.rows
         )
-        return f"<table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>"
+        return (
+            f'<div class="table"><table><thead><tr>{header}</tr></thead>'
+            f"<tbody>{rows}</tbody></table></div>"
+        )

@@ -1,0 +1,46 @@
+"""A page per sheet to fill in on screen, which saves an answer file for `grade`."""
+
+from srm_drill.compose.question import MARKING_RULE, question
+from srm_drill.core.drill import Drill, Sheet
+from srm_drill.core.exact import Fraction, marks_text
+from srm_drill.core.student import Student
+from srm_drill.export.job import Files, Job, sheet_stem
+from srm_drill.export.web_page import GRAMMAR, problem_html, vocabulary_data, web_layout
+from srm_drill.render.layout import Layout
+
+
+def files(job: Job) -> Files:
+    layout = web_layout(job.drill)
+    for done, sheet in enumerate(job.sheets, start=1):
+        yield f"handouts/{sheet_stem(sheet)}.html", _page(layout, job.drill, sheet).encode()
+        job.progress("Writing pages", done, len(job.sheets))
+
+
+def _page(layout: Layout, drill: Drill, sheet: Sheet) -> str:
+    problems, student = drill.posed(sheet), sheet.student or Student()
+    return layout.render(
+        "worksheet.html.j2",
+        title=drill.title,
+        paper=drill.paper,
+        rule=MARKING_RULE,
+        possible=marks_text(drill.possible),
+        code=sheet.code,
+        owner=student.label,
+        problems=[
+            (
+                posed.slot.number,
+                marks_text(Fraction(posed.slot.marks)),
+                problem_html(layout, question(posed)),
+            )
+            for posed in problems
+        ],
+        data={
+            "drill": drill.id,
+            "sheet": sheet.code,
+            "student": student.id,
+            "name": student.name,
+            "fileName": f"answers-{sheet_stem(sheet)}.txt",
+            "grammar": GRAMMAR,
+            "vocabularies": [vocabulary_data(posed) for posed in problems],
+        },
+    )

@@ -1,0 +1,107 @@
+"""One page that marks itself offline. The drill's sheets are its pool of versions."""
+
+import zlib
+from base64 import b64encode
+from typing import Any
+
+from msgspec import json
+
+from srm_drill.compose.question import MARKING_RULE, Group, question
+from srm_drill.compose.solution import feedback, hint, key_text, solution, worked_part
+from srm_drill.core.diagnosis import answer_table
+from srm_drill.core.drill import Drill, Posed, Problem, Slot
+from srm_drill.core.exact import Fraction
+from srm_drill.export.job import Files, Job
+from srm_drill.export.web_page import GRAMMAR, HTML, problem_html, vocabulary_data, web_layout
+from srm_drill.render.layout import Layout
+
+# More would make a file too large to send, for versions that no student would reach.
+MOST_PROBLEMS = 10_000
+# Versions are compressed in packs, which stores their shared wording once. The page unpacks only
+# the pack that it shows, so a large pool opens as quickly as a small one.
+VERSIONS_IN_A_PACK = 25
+
+
+def files(job: Job) -> Files:
+    drill, layout = job.drill, web_layout(job.drill)
+    most_versions = MOST_PROBLEMS // len(drill.slots)
+    pools = [_distinct_versions(drill, at) for at in range(len(drill.slots))]
+    problems = []
+    for slot, pool in zip(drill.slots, pools, strict=True):
+        problems.append(_problem(layout, drill, slot, pool[:most_versions]))
+        job.progress("Writing the quiz", len(problems), len(pools))
+    page = layout.render(
+        "quiz.html.j2",
+        title=drill.title,
+        paper=drill.paper,
+        rule=MARKING_RULE,
+        data={
+            "drill": drill.id,
+            "grammar": GRAMMAR,
+            "mistakes": {
+                name: {"name": text.name, "html": HTML.inline(feedback(drill.content, name))}
+                for name, text in drill.content.mistakes.items()
+            },
+            "versionsInAPack": VERSIONS_IN_A_PACK,
+            "problems": problems,
+        },
+    )
+    job.notes.append(
+        "quiz.html holds the answers to this drill's sheets, so it is for practice. "
+        "For graded work, make a separate drill."
+    )
+    if any(len(pool) > most_versions for pool in pools):
+        job.notes.append(
+            f"To stay small, quiz.html has the first {most_versions:,} versions of each problem."
+        )
+    yield "quiz.html", page.encode()
+
+
+def _distinct_versions(drill: Drill, at: int) -> list[Problem]:
+    """Without repeats, since a student who has seen an answer must not be asked it again."""
+    versions = (sheet.problems[at] for sheet in drill.sheets)
+    return list({json.encode(version): version for version in versions}.values())
+
+
+def _problem(layout: Layout, drill: Drill, slot: Slot, pool: list[Problem]) -> dict[str, Any]:
+    packs = (
+        [_version(layout, Posed(drill, slot, p)) for p in pool[start : start + VERSIONS_IN_A_PACK]]
+        for start in range(0, len(pool), VERSIONS_IN_A_PACK)
+    )
+    return {
+        "number": slot.number,
+        "title": Posed(drill, slot, pool[0]).title,
+        "marks": float(Fraction(slot.marks)),
+        "parts": len(slot.parts),
+        "versions": len(pool),
+        "packs": [b64encode(zlib.compress(json.encode(pack))).decode() for pack in packs],
+    }
+
+
+def _version(layout: Layout, posed: Posed) -> dict[str, Any]:
+    asked = question(posed)
+    return {
+        "html": str(problem_html(layout, asked)),
+        "vocabulary": vocabulary_data(posed),
+        "parts": [_part(posed, position) for position in range(len(posed.slot.parts))],
+        "groups": [_help(posed, group) for group in asked.groups],
+        "solution": HTML.blocks(solution(posed)),
+    }
+
+
+def _part(posed: Posed, position: int) -> dict[str, Any]:
+    # Codes are text, since JavaScript would round a long integer.
+    accepted, diagnosed = answer_table(posed, position)
+    return {
+        "kind": posed.kind(position),
+        "key": key_text(posed, position),
+        "accepted": [str(code) for code in accepted],
+        "diagnosed": {str(code): mistakes for code, mistakes in diagnosed.items()},
+    }
+
+
+def _help(posed: Posed, group: Group) -> dict[str, str]:
+    position = group.fields[0].position
+    # A five-choice problem's working is its whole solution, which is stored already.
+    working = [] if posed.problem.options else worked_part(posed, position)
+    return {"hint": HTML.blocks(hint(posed, position)), "working": HTML.blocks(working)}

@@ -1,0 +1,50 @@
+"""What the quiz and the HTML worksheet share: a problem's layout and the tables to read entries."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from srm_drill.compose.question import Question
+from srm_drill.core import limits, numerals
+from srm_drill.core.diagnosis import TIE
+from srm_drill.core.drill import Drill, Posed
+from srm_drill.core.exact import UNITS_IN_ONE
+from srm_drill.grading import words
+from srm_drill.render.html import Html
+from srm_drill.render.layout import Layout
+
+HTML = Html()
+# For templates/reading.js.
+GRAMMAR = {
+    "rewritesBefore": numerals.REWRITES_BEFORE,
+    "rewritesAfter": numerals.REWRITES_AFTER,
+    "rewritesNumber": numerals.REWRITES_NUMBER,
+    "term": numerals.TERM,
+    "numerals": numerals.NUMERALS,
+    "separators": words.SEPARATORS,
+    "fillers": words.FILLERS,
+    "tiePhrases": words.TIE_PHRASES,
+    "tieCode": TIE,
+    "unitsInOne": UNITS_IN_ONE,
+    "mostCharacters": limits.ANSWER_CHARACTERS,
+    "mostExponent": limits.ANSWER_EXPONENT,
+}
+
+
+def web_layout(drill: Drill) -> Layout:
+    return Layout(
+        drill.templates,
+        blocks=lambda blocks: Markup(HTML.blocks(blocks)),
+        inline=lambda phrase: Markup(HTML.inline(phrase)),
+    )
+
+
+def problem_html(layout: Layout, question: Question) -> Markup:
+    """The statement and the answer fields. The template is given no answers."""
+    return Markup(layout.render("problem.html.j2", question=question))
+
+
+def vocabulary_data(posed: Posed) -> dict[str, Any]:
+    # Pairs, since a class may be named "__proto__", which is no ordinary key in JavaScript.
+    labels, names, allows_tie = words.vocabulary(posed)
+    return {"labels": list(labels.items()), "names": list(names.items()), "allowsTie": allows_tie}

@@ -1,0 +1,59 @@
+// What both pages need: answer fields, stored work, and wide content on a narrow screen.
+
+const HOW_TO_WRITE = {
+  number: "Write one number, as a decimal or a fraction, not as a sum to work out.",
+  winner: "Write a class's letter or name, or “tie”.",
+};
+
+const byId = (id) => document.getElementById(id);
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function entryOf(field) {
+  return field.querySelector("input[type=text], input:checked")?.value ?? "";
+}
+
+function setEntry(field, text) {
+  for (const input of all("input", field)) {
+    if (input.type === "radio") input.checked = input.value === text;
+    else input.value = text;
+  }
+}
+
+// Work kept in the browser. A change to its shape needs a new version in the key, and a reader
+// for the old one. Where storage is blocked or full, the tab's history still outlasts a reload.
+function openStore(name, onChangeElsewhere) {
+  const key = `srm-drill/1/${name}`;
+  addEventListener("storage", (event) => event.key === key && onChangeElsewhere());
+  return {
+    load() {
+      try {
+        return history.state?.[key] ?? JSON.parse(localStorage.getItem(key));
+      } catch {
+        return null;
+      }
+    },
+    save(work) {
+      try {
+        localStorage.setItem(key, JSON.stringify(work));
+        if (history.state) history.replaceState(null, "");
+      } catch {
+        byId("unsaved").hidden = false;
+        history.replaceState({ [key]: work }, "");
+      }
+    },
+  };
+}
+
+// A table or formula too wide for the screen scrolls by itself, so the keyboard must reach it.
+const wideBoxes = new ResizeObserver((changes) => {
+  for (const { target } of changes) {
+    if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+    else target.removeAttribute("tabindex");
+  }
+});
+
+function watchWideBoxes() {
+  wideBoxes.disconnect();
+  for (const box of all(".table, .line, p:has(math)")) wideBoxes.observe(box);
+}

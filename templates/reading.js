@@ -1,0 +1,89 @@
+// Reads an entry exactly, by the tables of core/numerals.py and grading/words.py.
+// A value is [top, bottom] in BigInt. An entry's codes are those of core/diagnosis.py, as text.
+
+const GRAMMAR = DATA.grammar;
+const UNITS_IN_ONE = BigInt(GRAMMAR.unitsInOne);
+
+const absolute = (number) => (number < 0n ? -number : number);
+const wholeMatch = (pattern, text) => new RegExp(`^(?:${pattern})$`).exec(text);
+
+function rewritten(text, rewrites) {
+  return rewrites.reduce((now, [pattern, by]) => now.replace(new RegExp(pattern, "g"), by), text);
+}
+
+function tidy(text) {
+  const plain = rewritten(text, GRAMMAR.rewritesBefore).normalize("NFKC").toLowerCase();
+  return rewritten(plain, GRAMMAR.rewritesAfter);
+}
+
+function readNumeral(numeral) {
+  return GRAMMAR.numerals
+    .filter(([pattern]) => wholeMatch(pattern, numeral))
+    .map(([, separator]) => {
+      const [whole, decimals = ""] = numeral.replaceAll(separator, "").split(/[.,]/);
+      return [BigInt(whole + decimals), 10n ** BigInt(decimals.length)];
+    });
+}
+
+function readTerm(term) {
+  const match = wholeMatch(GRAMMAR.term, term);
+  if (!match) return [];
+  const [, sign, whole, top, bottom, numeral, divisor = "1", exponent = "0", percent] = match;
+  const power = BigInt(exponent);
+  if (absolute(power) > GRAMMAR.mostExponent) return [];
+  const values = whole
+    ? [[BigInt(whole) * BigInt(bottom) + BigInt(top), BigInt(bottom)]]
+    : readNumeral(numeral).flatMap(([a, b]) => readNumeral(divisor).map(([c, d]) => [a * d, b * c]));
+  const times = (sign === "-" ? -1n : 1n) * 10n ** (power > 0n ? power : 0n);
+  const over = (percent ? 100n : 1n) * 10n ** (power < 0n ? -power : 0n);
+  return values.filter(([, b]) => b).map(([a, b]) => [a * times, b * over]);
+}
+
+function numberCodes(text) {
+  const sides = rewritten(text, GRAMMAR.rewritesNumber).split("=").map(readTerm);
+  const agree = ([a, b], [c, d]) => 2n * UNITS_IN_ONE * absolute(a * d - c * b) <= b * d;
+  return sides
+    .pop()
+    .filter((value) => sides.every((side) => side.some((other) => agree(value, other))))
+    .map(([a, b]) => ((a < 0n ? -1n : 1n) * (2n * absolute(a) * UNITS_IN_ONE + b)) / (2n * b));
+}
+
+// The text as known phrases, longest first; nothing if any of it is unknown.
+function splitPhrases(text, phrases) {
+  const isBreak = (at) => GRAMMAR.separators.includes(text.charAt(at));
+  const longestFirst = phrases.filter(Boolean).sort((a, b) => b.length - a.length);
+  const found = [];
+  for (let at = 0; at < text.length; ) {
+    const phrase = longestFirst.find((p) => text.startsWith(p, at) && isBreak(at + p.length));
+    if (phrase) found.push(phrase);
+    else if (!isBreak(at)) return [];
+    at += phrase ? phrase.length : 1;
+  }
+  return found;
+}
+
+function wordCodes(text, vocabulary) {
+  const labels = new Map(vocabulary.labels);
+  const names = new Map(vocabulary.names);
+  const known = [...labels.keys(), ...names.keys(), ...GRAMMAR.tiePhrases, ...GRAMMAR.fillers];
+  let byLabel = 0;
+  let byName = 0;
+  let saysTie = false;
+  for (const phrase of splitPhrases(text, known)) {
+    if (labels.has(phrase)) byLabel |= labels.get(phrase);
+    else if (names.has(phrase)) byName |= names.get(phrase);
+    else saysTie ||= GRAMMAR.tiePhrases.includes(phrase);
+  }
+  if (byLabel && byName && byLabel !== byName) return [];
+  const named = byLabel | byName;
+  const namesOne = named && !(named & (named - 1));
+  if (namesOne) return saysTie ? [] : [named];
+  return vocabulary.allowsTie && (named || saysTie) ? [named || GRAMMAR.tieCode] : [];
+}
+
+// A code for each way to read the entry: two for "1,125", none if it is no answer of this kind.
+function readEntry(typed, kind, vocabulary) {
+  if ([...typed].length > GRAMMAR.mostCharacters) return [];
+  const text = tidy(typed);
+  return (kind === "number" ? numberCodes(text) : wordCodes(text, vocabulary)).map(String);
+}

@@ -1,0 +1,65 @@
+"""Real Chromium, for tests and benchmarks.
+
+SRM_DRILL_BROWSER names the executable; otherwise it is found on PATH, or is Playwright's own.
+With none, tests skip, unless SRM_DRILL_REQUIRE_BROWSER is set: then they fail.
+"""
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1200, "height": 850}
+_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def _executable(playwright):
+    named = os.environ.get("SRM_DRILL_BROWSER")
+    candidates = [named] if named else [*_COMMANDS, playwright.chromium.executable_path]
+    return next(filter(None, map(shutil.which, candidates)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        if not (executable := _executable(playwright)):
+            reason = "No Chromium was found: put it on PATH, or name it in SRM_DRILL_BROWSER."
+            (pytest.fail if os.environ.get("SRM_DRILL_REQUIRE_BROWSER") else pytest.skip)(reason)
+        with playwright.chromium.launch(executable_path=executable) as browser:
+            yield browser
+
+
+@contextmanager
+def opened(browser, path, *, viewport=DESKTOP, before="", **options):
+    """The file in a fresh profile. It must raise no error and ask for nothing but itself.
+
+    `before` is a script to run ahead of the page's own.
+    """
+    address, faults = Path(path).resolve().as_uri(), []
+    with browser.new_context(viewport=viewport, **options) as context:
+        context.set_default_timeout(15_000)
+        context.add_init_script(before)
+        context.on("request", lambda sent: sent.url == address or faults.append(sent.url))
+        context.on("weberror", lambda raised: faults.append(raised.error))
+        # A request that the page's own policy stops shows only here.
+        context.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        page = context.new_page()
+        page.goto(address)
+        yield page
+    assert faults == []
+
+
+def accessibility_faults(page):
+    """What axe-core finds, as (rule, the first element that breaks it)."""
+    violations = Axe().run(page).response["violations"]
+    return [(violation["id"], violation["nodes"][0]["html"]) for violation in violations]
+
+
+def sideways_overflow(page):
+    """By how many pixels the page is wider than the screen."""
+    return page.evaluate("document.documentElement.scrollWidth - innerWidth")
