@@ -1,0 +1,153 @@
+"""What Moodle and Canvas are both given: the variants, the prompts, the keys and the feedback.
+
+Each marks a part alone and reads only decimals, so a prompt asks for one form on one scale.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from srm_drill.compose.formulas import symbol
+from srm_drill.compose.question import Group
+from srm_drill.compose.solution import feedback
+from srm_drill.core.content import Content
+from srm_drill.core.diagnosis import (
+    PERCENT_WITHOUT_SIGN,
+    TIE,
+    TOO_FEW_DECIMALS,
+    answer_table,
+    key_codes,
+)
+from srm_drill.core.drill import Drill, Posed, Sheet, Slot
+from srm_drill.core.errors import DrillError
+from srm_drill.core.exact import UNITS_IN_ONE, units_text
+from srm_drill.core.nodes import Paragraph, Phrase
+from srm_drill.export.job import Job
+from srm_drill.export.lms_html import inline
+
+TOLERANCE = "0.00005"
+DECIMAL_RULE = Paragraph(
+    (
+        "Type each number as a decimal, rounded to four places, and not as a fraction or a "
+        "percentage. Do not round along the way.",
+    )
+)
+# A written variant takes tens of kilobytes, and the whole export is one upload.
+MOST_VARIANTS = 10_000
+# Both systems hold a key as a double, whose fifth decimal is unsure not far past this.
+_LARGEST_KEY = 10**9
+# The bank's advice on these offers a fraction or a % sign.
+_REWORDED = {
+    TOO_FEW_DECIMALS: {"fix": "Give four decimal places."},
+    PERCENT_WITHOUT_SIGN: {"did": "giving a percentage", "fix": "Write the value as a decimal."},
+}
+
+
+def exported_sheets(job: Job, system: str) -> Sequence[Sheet]:
+    sheets, most = job.drill.sheets, MOST_VARIANTS // len(job.drill.slots)
+    if len(sheets) > most:
+        job.notes.append(
+            f"{system} gets the problems of the first {most:,} sheets, since an export holds at "
+            f"most {MOST_VARIANTS:,} variants."
+        )
+    return sheets[:most]
+
+
+class Variant(NamedTuple):
+    posed: Posed
+    # The sheet's place in the drill and its code, by which to find it in the printed key.
+    version: int
+    code: str
+
+    @property
+    def id(self) -> str:
+        return f"srm{self.posed.drill.id}_p{self.posed.slot.number}_v{self.version}"
+
+    @property
+    def name(self) -> str:
+        problem = f"Problem {self.posed.slot.number}"
+        return problem if self.posed.slot.fixed else f"{problem}, {self.version_name}"
+
+    @property
+    def version_name(self) -> str:
+        return f"version {self.version:03d} ({self.code})"
+
+
+def variants(drill: Drill, slot: Slot, sheets: Sequence[Sheet]) -> Iterator[Variant]:
+    """The slot's problem on each sheet, or once if it is the instructor's own."""
+    for version, sheet in enumerate(sheets[:1] if slot.fixed else sheets, start=1):
+        yield Variant(Posed(drill, slot, sheet.problems[slot.number - 1]), version, sheet.code)
+
+
+def prompt(posed: Posed, group: Group) -> Paragraph:
+    if not group.two_scales:
+        return Paragraph(group.prompt)
+    scale = _scale(posed, group.fields[0].position)
+    return Paragraph((*group.prompt, " Use the scale of the counts: do not divide by ", *scale))
+
+
+def _scale(posed: Posed, position: int) -> Phrase:
+    return symbol(posed.method.named[posed.ask(position).scale].symbol), "."
+
+
+def number_keys(posed: Posed, position: int) -> tuple[int, ...]:
+    """The units that earn the mark: two if the exact value lies half-way."""
+    keys = key_codes(posed, position)
+    if abs(keys[0]) >= _LARGEST_KEY * UNITS_IN_ONE:
+        raise DrillError(
+            f"The answer to {posed.slot.parts[position].id} is {_LARGEST_KEY:,} or more, which "
+            "Moodle and Canvas cannot mark to four decimals. They need smaller numbers."
+        )
+    return keys
+
+
+class Answer(NamedTuple):
+    """An option or a number, and its feedback, both as HTML."""
+
+    text: str
+    is_right: bool
+    feedback: str = ""
+
+
+class Answers:
+    """Lists the answers to a part, with the feedback on each named mistake."""
+
+    def __init__(self, content: Content) -> None:
+        reworded = {name: replace(content.mistakes[name], **new) for name, new in _REWORDED.items()}
+        self._content = replace(content, mistakes=content.mistakes | reworded)
+        self._feedback = lru_cache(maxsize=None)(self._worded)
+
+    def _worded(self, mistakes: tuple[str, ...]) -> str:
+        return " ".join([inline(feedback(self._content, name)) for name in mistakes])
+
+    def numbers(self, posed: Posed, position: int) -> list[Answer]:
+        """The key first, then every wrong value that has an explanation."""
+        keys, table = number_keys(posed, position), answer_table(posed, position)
+        wrong = {code: self._feedback(mistakes) for code, mistakes in table.diagnosed.items()}
+        for code in table.accepted:
+            if code not in keys:
+                said = "This is on the other scale. The question asks you not to divide by "
+                wrong[code] = inline((said, *_scale(posed, position)))
+        return [
+            *(Answer(units_text(key), True) for key in keys),
+            *(Answer(units_text(code), False, text) for code, text in wrong.items()),
+        ]
+
+    def options(self, posed: Posed, position: int) -> list[Answer]:
+        """The five options, or each class and a tie, in an order that owes nothing to the key."""
+        problem, table = posed.problem, answer_table(posed, position)
+        if problem.options:
+            texts = {1 << at: option.text for at, option in enumerate(problem.options)}
+        else:
+            texts = {1 << at: f"Class {label}" for at, label in enumerate(problem.classes)}
+            texts[TIE] = "A tie"
+        return [
+            Answer(
+                inline((text,)),
+                code in table.accepted,
+                self._feedback(table.diagnosed.get(code, ())),
+            )
+            for code, text in texts.items()
+        ]

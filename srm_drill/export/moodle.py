@@ -1,0 +1,141 @@
+"""moodle.xml: a category for each problem, holding a question for each of its variants."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from io import BytesIO
+from math import lcm
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from srm_drill.compose.question import Field, groups, statement
+from srm_drill.compose.solution import solution
+from srm_drill.core.drill import Drill, Posed, Slot
+from srm_drill.core.exact import Fraction, marks_text
+from srm_drill.export import lms
+from srm_drill.export.job import Files, Job
+from srm_drill.export.lms_html import Figures, inline, xml_safe
+from srm_drill.render.layout import Layout
+
+_FILES = "@@PLUGINFILE@@"
+# Moodle stores a question's mark in five whole digits. The rest is room for rounding weights up.
+_MOST_MARKS = 99_000
+_LONGEST_TITLE = 200
+# Moodle decodes entities in a gap once, and then reads \} and \#. It has no \~.
+_IN_A_GAP = str.maketrans({"&": "&amp;", "}": "\\}", "#": "\\#", "~": "&#126;"})
+
+
+class _Text(NamedTuple):
+    html: str
+    # Each figure in base 64, by file name.
+    files: dict[str, str]
+
+
+def files(job: Job) -> Files:
+    drill, sheets = job.drill, lms.exported_sheets(job, "Moodle")
+    layout, answers = Layout(drill.templates, cdata=_cdata), lms.Answers(drill.content)
+    factor = _mark_factor(drill.slots)
+    # Written a question at a time, so that a large export is held once, as bytes.
+    document = BytesIO()
+    document.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n')
+    for slot in drill.slots:
+        weight = max(1, round(slot.part_marks * factor))
+        for variant in lms.variants(drill, slot, sheets):
+            posed = variant.posed
+            written = layout.render(
+                "moodle-question.xml.j2",
+                category=_category(drill, posed) if variant.version == 1 else "",
+                id=variant.id,
+                name=variant.name,
+                marks=weight * len(slot.parts),
+                question=_question(posed, answers, weight),
+                solution=_solution(posed),
+                options=answers.options(posed, 0) if posed.problem.options else [],
+            )
+            document.write(f"{written}\n".encode())
+        job.progress("Writing for Moodle", slot.number, len(drill.slots))
+    document.write(b"</quiz>\n")
+    job.notes.append(_note(factor))
+    yield "moodle.xml", document.getvalue()
+
+
+def _cdata(html: str) -> Markup:
+    return Markup(f"<![CDATA[{html.replace(']]>', ']]]]><![CDATA[>')}]]>")
+
+
+def _mark_factor(slots: Sequence[Slot]) -> int:
+    """What to multiply all marks by, since a gap's weight must be a whole number."""
+    exact = lcm(*(slot.part_marks.denominator for slot in slots))
+    return min(exact, int(_MOST_MARKS / max(Fraction(slot.marks) for slot in slots)))
+
+
+def _note(factor: int) -> str:
+    note = (
+        "In Moodle, import moodle.xml into the question bank, add one random question from each "
+        "problem's category to a quiz, and give it the marks in the category's name."
+    )
+    if factor == 1:
+        return note
+    return (
+        f"{note} Moodle needs whole marks for parts, so in the bank all are multiplied by {factor}."
+    )
+
+
+def _category(drill: Drill, posed: Posed) -> str:
+    slot = posed.slot
+    number = f"{slot.number:0{len(str(len(drill.slots)))}d}"
+    return (
+        f"top/Drill {drill.id[:6]}: {_level(drill.title)} /"
+        f"Problem {number}: {_level(posed.title)} ({marks_text(Fraction(slot.marks))})"
+    )
+
+
+def _level(title: str) -> str:
+    """A title inside a category's path, from which Moodle strips tags and in which / divides."""
+    shown = xml_safe(title).replace("&", "&amp;").replace("<", "&lt;")
+    return shown[:_LONGEST_TITLE].replace("/", "//")
+
+
+def _with_files(html: str, figures: Figures) -> _Text:
+    return _Text(html, {name: b64encode(data).decode() for name, data in figures.files.items()})
+
+
+def _solution(posed: Posed) -> _Text:
+    figures = Figures(_FILES)
+    return _with_files(figures.html(solution(posed)), figures)
+
+
+def _question(posed: Posed, answers: lms.Answers, weight: int) -> _Text:
+    figures, blocks = Figures(_FILES), statement(posed)
+    if any(posed.kind(position) == "number" for position in range(len(posed.slot.parts))):
+        blocks.append(lms.DECIMAL_RULE)
+    pieces = [figures.html(blocks)]
+    for group in groups(posed):
+        pieces.append(figures.html([lms.prompt(posed, group)]))
+        pieces += [
+            f"<p><strong>{field.id}.</strong> {inline((field.label,))}: "
+            f"{_gap(posed, field, answers, weight)}</p>"
+            for field in group.fields
+            if field.kind != "choice"
+        ]
+    return _with_files("".join(pieces), figures)
+
+
+def _gap(posed: Posed, field: Field, answers: lms.Answers, weight: int) -> str:
+    if field.kind == "number":
+        kind, suffix = "NUMERICAL", f":{lms.TOLERANCE}"
+        listed = answers.numbers(posed, field.position)
+    else:
+        kind, suffix = "MULTICHOICE", ""
+        listed = answers.options(posed, field.position)
+    alternatives = [
+        f"{'=' if answer.is_right else '%0%'}{_choice_text(answer.text)}{suffix}"
+        + (answer.feedback and f"#{answer.feedback.translate(_IN_A_GAP)}")
+        for answer in listed
+    ]
+    return f"{{{weight}:{kind}:{'~'.join(alternatives)}}}"
+
+
+def _choice_text(html: str) -> str:
+    # In a choice, the # of &#126; would start the feedback, so the entity is escaped in its turn.
+    return html.replace("~", "&#126;").translate(_IN_A_GAP)
