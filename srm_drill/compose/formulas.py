@@ -50,6 +50,12 @@ def _joined(terms: list[Math], between: Atom) -> Math:
     return row(*[piece for term in terms for piece in (between, term)][1:])
 
 
+def _is_fraction(math: Math) -> bool:
+    if isinstance(math, Row):
+        return any(map(_is_fraction, math.items))
+    return isinstance(math, Over) or (isinstance(math, Bracketed) and _is_fraction(math.body))
+
+
 class _Writer:
     """Writes an expression; subclasses say what stands for a name and for a whole list."""
 
@@ -64,6 +70,8 @@ class _Writer:
             math, tightness = self.name(expr.text, index)
         else:
             math, tightness = self._operation(expr, index), _TIGHTNESS.get(expr.op, _WHOLE)
+            if expr.op == "div" and isinstance(math, Row):
+                tightness = _SUM
         return math if tightness >= at_least else Bracketed(math)
 
     def _operation(self, expr: Expr, index: int | None) -> Math:
@@ -71,7 +79,12 @@ class _Writer:
         if op == "const":
             return number(expr.text)
         if op == "div":
-            return Over(self.write(args[0], index), self.write(args[1], index))
+            top, bottom = self.write(args[0], index), self.write(args[1], index)
+            if _is_fraction(top) or _is_fraction(bottom):
+                # A fraction of fractions would be set too small to read.
+                sides = [self.write(arg, index, _WHOLE) for arg in args]
+                return row(sides[0], sign("÷"), sides[1])
+            return Over(top, bottom)
         if op in _SIGNS:
             left = self.write(args[0], index, _TIGHTNESS[op])
             return row(left, _SIGNS[op], self.write(args[1], index, _PRODUCT))

@@ -11,13 +11,23 @@ from srm_drill.compose.wording import (
     exact_texts,
     given_texts,
     item_label,
+    joined,
     paragraphs,
     phrase,
     plain_phrase,
     predictor_names,
 )
 from srm_drill.core.drill import OPTION_LETTERS, Posed
-from srm_drill.core.nodes import Block, Equations, Listing, Paragraph, Phrase, Scatter, Table
+from srm_drill.core.nodes import (
+    Block,
+    Equations,
+    Inline,
+    Listing,
+    Paragraph,
+    Phrase,
+    Scatter,
+    Table,
+)
 
 ROMAN = ("I", "II", "III")
 MARKING_RULE = (
@@ -84,11 +94,23 @@ def statement(posed: Posed) -> list[Block]:
 
 
 def restatement(posed: Posed) -> list[Block]:
-    """The statement above a solution: without the chart, which the solution has solved."""
-    blocks: list[Block] = [block for block in statement(posed) if not isinstance(block, Scatter)]
+    """The statement above a solution: compact, and less the chart that the solution has."""
+    blocks: list[Block] = [
+        _in_lines(block) if isinstance(block, Table) else block
+        for block in statement(posed)
+        if not isinstance(block, Scatter)
+    ]
     if posed.problem.options:
         blocks.append(Paragraph(_choice_prompt(posed)))
     return blocks
+
+
+def _in_lines(table: Table) -> Paragraph:
+    """The table as a sentence for each column."""
+    pieces: list[Inline] = []
+    for heading, cells in zip(table.header, zip(*table.rows, strict=True), strict=True):
+        pieces += (*heading, f": {', '.join(cells)}.\u2003")
+    return Paragraph(joined(pieces))
 
 
 def _quotation(posed: Posed) -> Block:

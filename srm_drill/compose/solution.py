@@ -7,7 +7,7 @@ from msgspec import Struct
 from srm_drill.compose.charts import chart
 from srm_drill.compose.formulas import WithNumbers, in_symbols
 from srm_drill.compose.question import ROMAN, ask_label
-from srm_drill.compose.wording import paragraphs, phrase, plain_phrase, value_in_words
+from srm_drill.compose.wording import joined, paragraphs, phrase, plain_phrase, value_in_words
 from srm_drill.core.content import Content
 from srm_drill.core.diagnosis import codes_of
 from srm_drill.core.drill import OPTION_LETTERS, Posed
@@ -41,7 +41,7 @@ def solution(posed: Posed) -> list[Block]:
 
 
 def _headed(heading: str, text: Phrase) -> Paragraph:
-    return Paragraph((Strong(heading), " ", *text))
+    return Paragraph(joined((Strong(heading), " ", *text)))
 
 
 def _shown_steps(posed: Posed) -> list[Step]:
@@ -61,7 +61,7 @@ def worked_steps(posed: Posed) -> list[WorkedStep]:
     writer = WithNumbers(posed, posed.working)
     worked = []
     for count, step in enumerate(_shown_steps(posed), start=1):
-        blocks: list[Block] = [Paragraph((f"{count}. ", *_step_text(posed, step)))]
+        blocks: list[Block] = [Paragraph(joined((f"{count}. ", *_step_text(posed, step))))]
         if step.symbol:
             blocks.append(Equations(writer.lines(step)))
         worked.append(WorkedStep(step.name, tuple(blocks)))

@@ -1,6 +1,6 @@
 """Filling the bank's placeholders with one problem's story and values."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from srm_drill.core.drill import Posed, winner_text
 from srm_drill.core.errors import listed
@@ -89,20 +89,27 @@ def _placeholder_text(posed: Posed, name: str) -> str:
         return STORY_PLACEHOLDERS[name](posed)
     if name in posed.method.formulas:
         return value_in_words(posed, name, posed.working[name])
-    return ", ".join(given_texts(posed, name)).replace("-", "−")
+    # A point's coordinates stay on one line.
+    comma = ",\u00a0" if getattr(posed.method.named[name], "kind", "") == "number" else ", "
+    return comma.join(given_texts(posed, name)).replace("-", "−")
 
 
 def phrase(posed: Posed, text: str, each: str = "") -> Phrase:
-    filled: list[Inline] = []
-    for piece in parse_text(text):
-        if isinstance(piece, Placeholder):
-            is_item = piece.name == ITEM_PLACEHOLDER
-            piece = each if is_item else _placeholder_text(posed, piece.name)
-        if isinstance(piece, str) and filled and isinstance(filled[-1], str):
-            filled[-1] += piece
+    def filled(name: str) -> str:
+        return each if name == ITEM_PLACEHOLDER else _placeholder_text(posed, name)
+
+    return joined([filled(p.name) if isinstance(p, Placeholder) else p for p in parse_text(text)])
+
+
+def joined(pieces: Iterable[Inline]) -> Phrase:
+    """The pieces, with neighboring texts made one."""
+    merged: list[Inline] = []
+    for piece in pieces:
+        if isinstance(piece, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += piece
         else:
-            filled.append(piece)
-    return tuple(filled)
+            merged.append(piece)
+    return tuple(merged)
 
 
 def paragraphs(posed: Posed, text: str) -> list[Paragraph]:

@@ -19,6 +19,7 @@ from srm_drill.core.nodes import (
     Phrase,
     Root,
     Row,
+    Scatter,
     Script,
     Strong,
     Table,
@@ -27,6 +28,9 @@ from srm_drill.render import plain
 from srm_drill.render.svg import svg
 
 _ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | dict.fromkeys([*range(32), *range(127, 160)], " ")
+# In digits, on the narrower paper at the worksheet's size.
+_LINE_WIDTH, _GAP_WIDTH = 96, 4
+_NEXT_ROW = " \\ &"
 _SIGNS = {",": "\\,"}
 
 
@@ -37,7 +41,7 @@ def string(text: str) -> str:
 def _math(node: Math) -> str:
     match node:
         case Atom(kind="word"):
-            return f"op({string(node.text)})"
+            return f"op({string(node.text)})" if node.text[1:] else f"upright({string(node.text)})"
         case Atom():
             return _SIGNS.get(node.text, node.text)
         case Row():
@@ -70,13 +74,36 @@ def inline(phrase: Phrase) -> str:
     return pieces[0] if len(pieces) == 1 else f"[{''.join(f'#{piece};' for piece in pieces)}]"
 
 
+def _working(lines: tuple[Math, ...]) -> str:
+    """One equation, since each costs a fixed time, with the lines in as many columns as fit."""
+    spoken = [plain.math(line) for line in lines]
+    across = max(1, _LINE_WIDTH // (max(map(_width, lines)) + _GAP_WIDTH))
+    written = [_math(line) for line in lines]
+    rows = [" wide && ".join(written[at : at + across]) for at in range(0, len(lines), across)]
+    return f"working({string('; '.join(spoken))},$&{_NEXT_ROW.join(rows)}$)"
+
+
+def _width(node: Math) -> int:
+    """Roughly how many digits wide it is set."""
+    match node:
+        case Atom():
+            return 3 if node.kind == "sign" else len(node.text)
+        case Row():
+            return sum(map(_width, node.items))
+        case Over():
+            return max(_width(node.top), _width(node.bottom)) + 1
+        case Script():
+            return _width(node.base) + _width(node.script)
+        case Root() | Bracketed():
+            return _width(node.body) + 2
+
+
 def _block(block: Block) -> str:
     match block:
         case Paragraph():
             return f"par({inline(block.phrase)})"
         case Equations():
-            lines = (f"({string(plain.math(line))},${_math(line)}$)," for line in block.lines)
-            return f"working({''.join(lines)})"
+            return _working(block.lines)
         case Table():
             header = "".join(f"{inline(cell)}," for cell in block.header)
             cells = ",".join(string(cell) for row in block.rows for cell in row)
@@ -90,4 +117,12 @@ def _block(block: Block) -> str:
 
 def blocks(items: Iterable[Block]) -> str:
     """A Typst expression."""
-    return f"{{{';'.join(map(_block, items))}}}"
+    written: list[str] = []
+    previous = None
+    for block in items:
+        if isinstance(block, Scatter) and isinstance(previous, Table) and len(previous.header) < 5:
+            written[-1] = f"beside({written[-1]},{_block(block)})"
+        else:
+            written.append(_block(block))
+        previous = block
+    return f"{{{';'.join(written)}}}"
