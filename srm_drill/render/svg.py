@@ -53,7 +53,7 @@ def svg(chart: Chart) -> str:
             return _lines(chart).finished(chart.alt)
 
 
-def _ticks(low: float, high: float, most: int) -> list[float]:
+def round_ticks(low: float, high: float, most: int) -> list[float]:
     """Round values that span the range."""
     rough = (high - low) / most or 1
     power = 10.0 ** floor(log10(rough))
@@ -61,7 +61,7 @@ def _ticks(low: float, high: float, most: int) -> list[float]:
     return [gap * count for count in range(floor(low / gap), ceil(high / gap) + 1)]
 
 
-def _figure(value: float) -> str:
+def tick_text(value: float) -> str:
     return f"{value:g}".replace("-", "−")
 
 
@@ -86,14 +86,14 @@ def _scatter(chart: Scatter) -> _Canvas:
         return bottom - margin - (y - min(ys)) * unit
 
     grid = ""
-    for tick in _ticks(min(xs), min(xs) + span, 5):
+    for tick in round_ticks(min(xs), min(xs) + span, 5):
         if left <= x_at(tick) <= right:
             grid += f"M{x_at(tick):.1f} {top}V{bottom:.1f}"
-            canvas.text(x_at(tick), bottom + 10, _figure(tick))
-    for tick in [] if is_flat else _ticks(min(ys), min(ys) + span, 5):
+            canvas.text(x_at(tick), bottom + 10, tick_text(tick))
+    for tick in [] if is_flat else round_ticks(min(ys), min(ys) + span, 5):
         if top <= y_at(tick) <= bottom:
             grid += f"M{left} {y_at(tick):.1f}H{right:.1f}"
-            canvas.text(left - 3, y_at(tick) + 3, _figure(tick), "end")
+            canvas.text(left - 3, y_at(tick) + 3, tick_text(tick), "end")
     canvas.path(grid, 'stroke-width=".3" stroke-opacity=".3"')
     canvas.path(f"M{left} {bottom if is_flat else top:.1f}V{bottom:.1f}H{right:.1f}")
     canvas.text((left + right) / 2, bottom + 21, chart.axes[0])
@@ -139,7 +139,7 @@ def _lines(chart: Lines) -> _Canvas:
     left, right, top, bottom = 30, 180, 8, 76
     names_width = 8 + round(4.6 * max(len(name) for name, _, _ in chart.lines))
     canvas = _Canvas(right + names_width, bottom + 25)
-    y_ticks = _ticks(0, max(max(start, end) for _, start, end in chart.lines), 3)
+    y_ticks = round_ticks(0, max(max(start, end) for _, start, end in chart.lines), 3)
 
     def x_at(x: float) -> float:
         return left + (right - left) * x / chart.width
@@ -148,13 +148,13 @@ def _lines(chart: Lines) -> _Canvas:
         return bottom - (bottom - top) * y / (y_ticks[-1] or 1)
 
     axes = f"M{left} {top}V{bottom}H{right}"
-    for tick in _ticks(0, chart.width, 4):
+    for tick in round_ticks(0, chart.width, 4):
         if tick <= chart.width:
             axes += f"M{x_at(tick):.1f} {bottom}v2"
-            canvas.text(x_at(tick), bottom + 10, _figure(tick))
+            canvas.text(x_at(tick), bottom + 10, tick_text(tick))
     for tick in y_ticks:
         axes += f"M{left} {y_at(tick):.1f}h-2"
-        canvas.text(left - 4, y_at(tick) + 3, _figure(tick), "end")
+        canvas.text(left - 4, y_at(tick) + 3, tick_text(tick), "end")
     canvas.path(axes)
     canvas.text((left + right) / 2, bottom + 21, chart.axes[0])
     canvas.text(8, (top + bottom) / 2, chart.axes[1], turn=-90)

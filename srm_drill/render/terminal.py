@@ -1,18 +1,27 @@
 """Document nodes for a terminal, as Rich renderables. Text is never read as Rich markup."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rich import box
-from rich.console import Console, Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
 from srm_drill.core.nodes import Block, Equations, Listing, Paragraph, Phrase, Strong, Table
 from srm_drill.render import plain
+from srm_drill.render.stand_ins import spelled_for
+from srm_drill.render.terminal_charts import chart_rows
+from srm_drill.render.terminal_math import working
 
 WIDTH = 80
-_INDENT = (0, 0, 0, 3)
+_INDENT = 3
+# Holds a formula together while its paragraph is wrapped. Rich breaks at a no-break space.
+_GLUE = "\ue000"
+_LONGEST_GLUED = 40
+# Rich's own stand-in for SIMPLE_HEAD draws every border.
+_ASCII_HEAD = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 
 
 def console() -> Console:
@@ -21,38 +30,86 @@ def console() -> Console:
     return screen
 
 
+def _encoding() -> str:
+    return sys.stdout.encoding or "utf-8"
+
+
+def spelled(words: str) -> str:
+    """The words as this console can show them, with nothing in them that it would obey."""
+    return spelled_for(_encoding(), plain.printable(words))
+
+
 def text(words: str, style: str = "") -> Text:
-    return Text(plain.printable(words), style)
+    return Text(spelled(words), style)
 
 
-def inline(phrase: Phrase) -> Text:
-    return Text.assemble(
-        *(text(plain.plain((item,)), "bold" if isinstance(item, Strong) else "") for item in phrase)
-    )
+def inline(phrase: Phrase, space_in_formulas: str = " ") -> Text:
+    line = Text()
+    for item in phrase:
+        words = spelled(plain.plain((item,)))
+        if not isinstance(item, str | Strong) and len(words) <= _LONGEST_GLUED:
+            words = words.replace(" ", space_in_formulas)
+        line.append(words, "bold" if isinstance(item, Strong) else "")
+    return line
+
+
+class _Wrapped:
+    """Lines that are made once the width is known, then wrapped and indented."""
+
+    def __init__(self, lines: Callable[[int], Iterable[Text]], indent: int) -> None:
+        self.lines = lines
+        self.indent = indent
+
+    def __rich_console__(self, screen: Console, options: ConsoleOptions) -> Iterator[Text]:
+        width = max(options.max_width - self.indent, 1)
+        for line in self.lines(width):
+            for piece in line.wrap(screen, width):
+                piece.plain = piece.plain.replace(_GLUE, " ")
+                piece.pad_left(self.indent)
+                piece.rstrip()
+                yield piece
+
+
+def paragraph(phrase: Phrase, *, lead: str = "", style: str = "", indent: int = 0) -> _Wrapped:
+    """Wrapped text in which no formula is split. `style` is that of `lead`, or else of it all."""
+    line = inline(phrase, _GLUE)
+    if lead:
+        line = Text.assemble((spelled(lead), style), " ", line)
+    else:
+        line.stylize(style)
+    return _Wrapped(lambda width: [line], indent)
+
+
+def table(header: Sequence[Text], rows: Iterable[Sequence[Text]], align: str = "l") -> Padding:
+    """`align` has an l or an r for each column; those past its end are set right."""
+    has_lines = _encoding().lower().startswith("utf")
+    grid = Grid(box=box.SIMPLE_HEAD if has_lines else _ASCII_HEAD, show_edge=False, pad_edge=False)
+    for at, heading in enumerate(header):
+        is_left = align[at : at + 1] == "l"
+        grid.add_column(heading, justify="left" if is_left else "right", overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return Padding(grid, (0, 0, 0, _INDENT), expand=False)
 
 
 def _block(block: Block) -> RenderableType:
     match block:
         case Paragraph():
-            return inline(block.phrase)
+            return paragraph(block.phrase)
         case Equations():
-            return Padding(
-                Group(*(text(plain.math(m)) for m in block.lines)), _INDENT, expand=False
-            )
+            return _Wrapped(lambda width: map(Text, working(block.lines, width, spelled)), _INDENT)
         case Table():
-            grid = Grid(box=box.SIMPLE_HEAD, show_edge=False)
-            for at, heading in enumerate(block.header):
-                grid.add_column(inline(heading), justify="right" if at else "left", overflow="fold")
-            for row in block.rows:
-                grid.add_row(*map(text, row))
-            return Padding(grid, (0, 0, 0, 2), expand=False)
+            rows = ([text(cell) for cell in row] for row in block.rows)
+            return table([inline(heading) for heading in block.header], rows)
         case Listing():
             grid = Grid.grid(padding=(0, 1))
+            grid.add_column(overflow="fold")
+            grid.add_column(overflow="fold")
             for marker, item in block.items:
                 grid.add_row(text(marker), inline(item))
-            return Padding(grid, _INDENT, expand=False)
+            return Padding(grid, (0, 0, 0, _INDENT), expand=False)
         case _:
-            return text(block.alt, "italic")
+            return _Wrapped(lambda width: map(text, chart_rows(block, width)), _INDENT)
 
 
 def blocks(items: Iterable[Block]) -> Group:

@@ -1,0 +1,62 @@
+"""ASCII for the signs that a console's encoding lacks, as a codec error handler."""
+
+import codecs
+import re
+import unicodedata
+
+# The name to pass as `errors=`.
+STAND_IN = "srm-drill-stand-in"
+_STAND_INS = {
+    "π": "pi",
+    "∑": "sum",
+    "√": "sqrt",
+    "²": "^2",
+    "⌊": "floor(",
+    "⌋": ")",
+    "⋯": "...",
+    "−": "-",
+    "×": "*",
+    "÷": "/",
+    "⁄": "/",
+    "≈": "~",
+    "≤": "<=",
+    "≥": ">=",
+    "≠": "!=",
+    "‘": "'",
+    "’": "'",
+    "“": '"',
+    "”": '"',
+    "–": "-",
+    "—": "--",
+    "·": "-",
+    "→": "->",
+    "─": "-",
+    "│": "|",
+    "└": "+",
+    "┤": "+",
+    "┬": "+",
+    "█": "#",
+    "░": ".",
+    "•": "*",
+}
+
+
+def _stand_in(character: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+    return _STAND_INS.get(character, unaccented or "?")
+
+
+def _replace(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(map(_stand_in, error.object[error.start : error.end])), error.end
+
+
+codecs.register_error(STAND_IN, _replace)
+
+
+def spelled_for(encoding: str, text: str) -> str:
+    """The text as a console will show it, so that it can be measured before it is laid out."""
+    if text.isascii():
+        return text
+    shown = text.encode(encoding, STAND_IN).decode(encoding)
+    return re.sub(r"sqrt([\d.]*\d)", r"sqrt(\1)", shown) if "√" in text else shown
