@@ -2,12 +2,13 @@
 
 import gc
 import io
+import os
 import sys
 
 import click
 
 from srm_drill import __version__
-from srm_drill.cli import grading, making, solving
+from srm_drill.cli import grading, making, practice, solving
 from srm_drill.cli.shared import tell
 from srm_drill.core.errors import DrillError
 from srm_drill.render.stand_ins import STAND_IN
@@ -42,12 +43,16 @@ main.add_command(making.export)
 main.add_command(grading.grade)
 main.add_command(grading.regrade)
 main.add_command(solving.solve)
+main.add_command(practice.quiz)
+main.add_command(practice.progress)
 
 
 def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=STAND_IN)
+    # NumPy only draws here, and starting its linear-algebra threads takes a third of its import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and drills make many objects and few cycles, so collecting often only costs time.
     gc.set_threshold(500_000)
     try:

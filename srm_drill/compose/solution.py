@@ -130,11 +130,10 @@ def _common_mistake(posed: Posed) -> list[Block]:
 
 def _outcome(posed: Posed, mistake: Mistake) -> str:
     """The last number and the last winner that the mistake changes, in words."""
-    asked = posed.problem.asked or [(part.asks, part.index) for part in posed.slot.parts]
     changed: dict[bool, str] = {}
     try:
         working = posed.working.mistaken(mistake)
-        for name, index in reversed(asked):
+        for name, index in reversed(posed.asked):
             wrong, right = working.at(name, index), posed.working.at(name, index)
             is_winner = type(wrong) is frozenset
             if is_winner not in changed and codes_of(wrong) != codes_of(right):
@@ -164,6 +163,26 @@ def worked_part(posed: Posed, position: int) -> list[Block]:
         return solution(posed)
     names = _steps_for_part(posed, position)
     return [block for step in worked_steps(posed) if step.name in names for block in step.blocks]
+
+
+def worked_line(posed: Posed, position: int) -> list[Block]:
+    """The working of one part, without the lines that answer the other parts of its ask."""
+    part = posed.slot.parts[position]
+    if part.index is None:
+        return worked_part(posed, position)
+    names, named = _steps_for_part(posed, position), posed.method.named
+    blocks: list[Block] = []
+    is_own = True
+    for step in reversed([step for step in worked_steps(posed) if step.name in names]):
+        # A total needs every line of the steps before it.
+        is_own = is_own and named[step.name].per == named[part.asks].per
+        blocks[:0] = [
+            Equations((block.lines[part.index],))
+            if is_own and isinstance(block, Equations)
+            else block
+            for block in step.blocks
+        ]
+    return blocks
 
 
 def hint(posed: Posed, position: int) -> list[Block]:

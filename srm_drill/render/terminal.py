@@ -13,13 +13,13 @@ from srm_drill.core.nodes import Block, Equations, Listing, Paragraph, Phrase, S
 from srm_drill.render import plain
 from srm_drill.render.stand_ins import spelled_for
 from srm_drill.render.terminal_charts import chart_rows
-from srm_drill.render.terminal_math import working
+from srm_drill.render.terminal_math import with_fraction_bars, working
 
 WIDTH = 80
 _INDENT = 3
 # Holds a formula together while its paragraph is wrapped. Rich breaks at a no-break space.
 _GLUE = "\ue000"
-_LONGEST_GLUED = 40
+_LONGEST_GLUED = 60
 # Rich's own stand-in for SIMPLE_HEAD draws every border.
 _ASCII_HEAD = box.Box("    \n    \n -- \n    \n    \n    \n    \n    \n", ascii=True)
 
@@ -46,10 +46,12 @@ def text(words: str, style: str = "") -> Text:
 def inline(phrase: Phrase, space_in_formulas: str = " ") -> Text:
     line = Text()
     for item in phrase:
-        words = spelled(plain.plain((item,)))
-        if not isinstance(item, str | Strong) and len(words) <= _LONGEST_GLUED:
-            words = words.replace(" ", space_in_formulas)
-        line.append(words, "bold" if isinstance(item, Strong) else "")
+        if isinstance(item, str | Strong):
+            line.append(spelled(plain.plain((item,))), "bold" if isinstance(item, Strong) else "")
+        else:
+            words = spelled(plain.math(with_fraction_bars(item)))
+            is_short = len(words) <= _LONGEST_GLUED
+            line.append(words.replace(" ", space_in_formulas) if is_short else words)
     return line
 
 

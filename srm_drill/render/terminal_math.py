@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from srm_drill.core.nodes import Atom, Math, Over, Row
+from srm_drill.core.nodes import Atom, Bracketed, Math, Over, Row, sign
 from srm_drill.render import plain
 
 Spell = Callable[[str], str]
@@ -25,6 +25,19 @@ def working(lines: Sequence[Math], width: int, spell: Spell) -> list[str]:
     set_lines = [list(_rows(line, width, spell)) for line in lines]
     gap = [""] * any(len(rows) > 1 for rows in set_lines)
     return [row for rows in set_lines for row in (*gap, *rows)][len(gap) :]
+
+
+def with_fraction_bars(node: Math) -> Math:
+    """a ÷ b as a fraction, since 1/2 ÷ 3/4 can be misread on one line, and 1/2 / 3/4 will be."""
+    match node:
+        case Row(items=(top, middle, bottom)) if middle == sign("÷"):
+            sides = (side.body if isinstance(side, Bracketed) else side for side in (top, bottom))
+            return Over(*map(with_fraction_bars, sides))
+        case Row():
+            return Row(tuple(map(with_fraction_bars, node.items)))
+        case Bracketed():
+            return Bracketed(with_fraction_bars(node.body), node.pair)
+    return node
 
 
 def _terms(node: Math) -> Iterator[Math]:
@@ -65,7 +78,7 @@ def _split_before(pieces: Sequence[_Piece], signs: Sequence[str]) -> list[list[_
 
 def _rows(line: Math, width: int, spell: Spell) -> Iterator[str]:
     """Breaks before a relation if it can, or else before a plus or minus, or else anywhere."""
-    terms = list(_terms(line))
+    terms = list(_terms(with_fraction_bars(line)))
     is_named = len(terms) > 1 and isinstance(terms[1], Atom) and terms[1].text in _RELATIONS
     hang = cell_len(spell(plain.math(terms[0]))) + 1 if is_named else 2
     room = width - hang
@@ -75,7 +88,7 @@ def _rows(line: Math, width: int, spell: Spell) -> Iterator[str]:
         return cell_len(_joined(run).level) <= within
 
     chunks: list[list[_Piece]] = []
-    for stage in _split_before(pieces, [spell(sign) for sign in _RELATIONS]):
+    for stage in _split_before(pieces, [*map(spell, _RELATIONS)]):
         for run in [stage] if fits(stage) else _split_before(stage, ("+", spell("−"))):
             chunks += [run] if fits(run) else [[piece] for piece in run]
     filled = [chunks[0]]

@@ -1,0 +1,120 @@
+"""Choosing each next problem from what the student has shown so far."""
+
+from bisect import bisect
+from collections.abc import Iterator, Mapping
+from itertools import accumulate, islice
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from srm_drill.core.diagnosis import SLIPS_OF_FORM
+from srm_drill.core.drill import Posed, Problem, Style, part_id
+from srm_drill.generate.bank import Bank
+from srm_drill.generate.chance import Chance
+from srm_drill.generate.plan import plan_drill
+from srm_drill.generate.recipe import Recipe, Request
+from srm_drill.practice.dealing import deal, exposes
+from srm_drill.practice.learner import Habit, Learner, Standing, mastery
+from srm_drill.problems import problem_type
+from srm_drill.problems.kinds import Computed
+
+T = TypeVar("T")
+
+# A type that has waited for this many problems comes before all else.
+LONGEST_WAIT = 90
+# What is left of a type's chance for each level that it lies above the student's.
+_PER_LEVEL_ABOVE = 0.08
+_DRAWS_TO_EXPOSE = 12
+_MASTERY_FOR_FULL_SIZE = 0.6
+# Its stream under the seed, apart from those of sheets.
+_STREAM = 9
+
+
+def type_weight(standing: Standing, levels_above: int) -> float:
+    if standing.is_mastered:
+        weight = min(standing.rested**2, 2.0)
+    else:
+        weight = (1.0 + 3 * (1 - standing.mastery)) * _PER_LEVEL_ABOVE ** max(0, levels_above)
+    # Mixing types makes the student choose the method, as the exam does.
+    return weight * (0.2 if standing.outcomes and not standing.problems_since else 1)
+
+
+class Coach:
+    def __init__(self, bank: Bank, style: Style | None, seed: int) -> None:
+        self.bank = bank
+        self.style = style
+        self.chance = Chance(seed, _STREAM)
+        self.asked: list[Problem] = []
+        self.revisits_in_a_row = 0
+
+    def choose(self, learner: Learner) -> Posed:
+        posed = self._longest_waiting(learner) or self._revisit(learner)
+        if posed is None:
+            self.revisits_in_a_row = 0
+            weights = {
+                type_id: type_weight(standing, learner.wording[type_id].level - learner.level)
+                for type_id, standing in learner.standings.items()
+            }
+            posed = self._draw(learner, self._weighted(weights))
+        self.asked.append(posed.problem)
+        return posed
+
+    def _weighted(self, weights: Mapping[T, float]) -> T:
+        bounds = list(accumulate(weights.values()))
+        lot = bounds[-1] * self.chance.below(2**32) / 2**32
+        return list(weights)[bisect(bounds, lot, hi=len(bounds) - 1)]
+
+    def _longest_waiting(self, learner: Learner) -> Posed | None:
+        standings = learner.standings
+        waiting = max(standings, key=lambda type_id: standings[type_id].problems_since)
+        is_starved = standings[waiting].problems_since >= LONGEST_WAIT
+        return self._draw(learner, waiting) if is_starved else None
+
+    def _revisit(self, learner: Learner) -> Posed | None:
+        """A problem that can show an open mistake. Other work comes in between."""
+        # A slip of form can show in any problem, so none need be sought for it.
+        habits = {h.id: h for h in learner.habits if h.is_open and h.id not in SLIPS_OF_FORM}
+        if not habits:
+            return None
+        weights = {
+            name: habit.times**2 * (4 if habit.last_place == learner.problems_done else 1)
+            for name, habit in habits.items()
+        }
+        habit = habits[self._weighted(weights)]
+        if self.revisits_in_a_row >= min(habit.times, 2):
+            return None
+        for type_id, case in islice(self._places(learner, habit), _DRAWS_TO_EXPOSE):
+            if exposes(posed := self._draw(learner, type_id, case), habit.id):
+                self.revisits_in_a_row += 1
+                return posed
+        return None
+
+    def _places(self, learner: Learner, habit: Habit) -> Iterator[tuple[str, str]]:
+        """Where to look for it: in another setting within reach, then where it was made."""
+        for type_id in self.chance.shuffled(list(learner.wording)):
+            if learner.wording[type_id].level <= learner.level:
+                methods = problem_type(type_id).methods.values()
+                if any(m.id == habit.id for method in methods for m in method.mistakes):
+                    yield type_id, ""
+                    break
+        while habit.places:
+            yield self.chance.pick(habit.places)
+
+    def _draw(self, learner: Learner, type_id: str, case: str = "") -> Posed:
+        kind, standing = problem_type(type_id), learner.standings[type_id]
+        if case not in kind.cases:
+            case = self._weighted(
+                {
+                    name: 1.1 - mastery([o for o in standing.outcomes if o.case == name])
+                    for name in kind.cases
+                }
+            )
+        ranges = {}
+        if isinstance(kind, Computed) and standing.mastery < _MASTERY_FOR_FULL_SIZE:
+            usual = learner.wording[type_id].ranges.items()
+            ranges = {n: (low, (low + high) // 2) for n, (low, high) in usual if n == "classes"}
+        recipe = Recipe((Request(type_id, case=case, ranges=ranges),))
+        drill = plan_drill(recipe, self.bank, style=self.style, seed=self.chance.below(2**62))
+        number, slot = len(self.asked) + 1, drill.slots[0]
+        parts = tuple(replace(part, id=part_id(number, at)) for at, part in enumerate(slot.parts))
+        return deal(drill, replace(slot, number=number, parts=parts), self.asked)

@@ -1,0 +1,125 @@
+"""Taking a student through a problem part by part, with feedback on each answer."""
+
+from srm_drill.compose.question import Field, question
+from srm_drill.compose.solution import feedback, hint, key_text, solution, worked_line
+from srm_drill.core.drill import Posed
+from srm_drill.grading.marking import Mark, expected_form
+from srm_drill.practice.attempt import Attempt
+from srm_drill.practice.history import Answer, Sitting
+from srm_drill.practice.screen import BAD, GOOD, NOTE, Screen, Stop, command
+from srm_drill.render import terminal
+
+COMMANDS = ("hint", "step", "solution", "skip", "quit")
+COMMAND_HELP = (
+    "In place of an answer, type hint, step (this part worked), solution (the whole problem "
+    "worked), skip or quit."
+)
+_TRIES = 2
+_MOST_MISTAKES_NAMED = 3
+
+
+def name_mistakes(screen: Screen, posed: Posed, mistakes: tuple[str, ...]) -> None:
+    content = posed.drill.content
+    for name in mistakes[:_MOST_MISTAKES_NAMED]:
+        lead = f"{content.mistakes[name].name}."
+        screen.show(terminal.paragraph(feedback(content, name), lead=lead, style="bold", indent=3))
+
+
+class Tutor:
+    def __init__(self, screen: Screen, sitting: Sitting, posed: Posed) -> None:
+        self.screen = screen
+        self.sitting = sitting
+        self.posed = posed
+        self.attempt = Attempt(posed)
+        self.is_skipped = False
+
+    def run(self) -> None:
+        asked = question(self.posed)
+        if asked.options:
+            self.screen.five_choices(asked)
+        else:
+            self.screen.blocks(asked.blocks)
+        for group in asked.groups:
+            if not asked.options:
+                self.screen.show(terminal.paragraph(group.prompt, style="bold"))
+            for field in group.fields:
+                if not self._part(field):
+                    return
+            if group is not asked.groups[-1]:
+                self.screen.show("")
+
+    def _part(self, field: Field) -> bool:
+        """Ask until the part is settled. False if the rest of the problem is given up."""
+        tries = 0
+        while tries < _TRIES:
+            typed = self.screen.ask(f"{'Your answer' if field.kind == 'choice' else field.label}: ")
+            mark = self.attempt.mark(field.position, typed)
+            if mark.verdict not in ("blank", "unreadable"):
+                tries += 1
+                if self._judge(field.position, mark, is_last_try=tries == _TRIES):
+                    return True
+                continue
+            match command(typed, COMMANDS):
+                case "hint":
+                    self.attempt.take_hint(field.position)
+                    self.screen.blocks(hint(self.posed, field.position))
+                case "step":
+                    break
+                case "solution" | "skip" as wanted:
+                    self._give_up(is_skipped=wanted == "skip")
+                    return False
+                case "quit":
+                    raise Stop
+                case _:
+                    self._ask_again(field.position, typed)
+        self._show_step(field.position)
+        return True
+
+    def _save(self, *answers: Answer) -> None:
+        self.sitting.save(self.posed.slot.number, self.attempt.outcome(), answers)
+
+    def _judge(self, position: int, mark: Mark, *, is_last_try: bool) -> bool:
+        self.attempt.count(position, mark)
+        # Saved before the verdict is seen, so that no answer with a verdict can be lost.
+        self._save(Answer(mark.id, mark.typed, mark.verdict, mark.mistakes))
+        if mark.verdict == "right":
+            self.screen.say("Right.", GOOD, indent=3)
+            return True
+        self.screen.say("" if is_last_try else "Try once more.", BAD, lead="Wrong.", indent=3)
+        name_mistakes(self.screen, self.posed, mark.mistakes)
+        return False
+
+    def _ask_again(self, position: int, typed: str) -> None:
+        is_help = not typed or command(typed, ["help"])
+        lead = "" if is_help else "That cannot be read as an answer, and costs nothing."
+        words = f"Type {expected_form(self.posed, position)}. {COMMAND_HELP}"
+        self.screen.say(words, NOTE if lead else "", lead=lead, indent=3)
+
+    def _show_step(self, position: int) -> None:
+        self.attempt.show(position)
+        self._save()
+        self.screen.blocks(worked_line(self.posed, position))
+        if not self.posed.problem.options:
+            self.screen.say(f"{key_text(self.posed, position)}.", NOTE, lead="Answer:", indent=3)
+
+    def _give_up(self, *, is_skipped: bool) -> None:
+        self.attempt.give_up()
+        self._save()
+        self.is_skipped = is_skipped
+        if is_skipped:
+            self.screen.say("Skipped.", NOTE, indent=3)
+        else:
+            self.screen.blocks(solution(self.posed))
+
+    def linger(self, is_last: bool) -> None:
+        """Leave the feedback on screen until the student has read it."""
+        onward = "your results" if is_last else "the next problem"
+        self.screen.show("")
+        while typed := self.screen.ask(f"Press Enter for {onward}, or type solution or quit: "):
+            match command(typed, ("solution", "next", "quit")):
+                case "solution":
+                    self.screen.blocks(solution(self.posed))
+                case "next":
+                    return
+                case "quit":
+                    raise Stop
