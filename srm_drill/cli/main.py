@@ -8,7 +8,7 @@ import sys
 import click
 
 from srm_drill import __version__
-from srm_drill.cli import grading, making, practice, solving
+from srm_drill.cli import bank, grading, making, practice, solving
 from srm_drill.cli.shared import tell
 from srm_drill.core.errors import DrillError
 from srm_drill.render.stand_ins import STAND_IN
@@ -43,6 +43,7 @@ main.add_command(making.export)
 main.add_command(grading.grade)
 main.add_command(grading.regrade)
 main.add_command(solving.solve)
+main.add_command(bank.bank)
 main.add_command(practice.quiz)
 main.add_command(practice.progress)
 

@@ -143,7 +143,7 @@ def _problems(results: ClassResults, statistics: Statistics) -> str:
 
 
 def _case_text(drill: Drill, type_id: str, case: str) -> str:
-    return _inline(drill.content.wording[type_id].cases.get(case, "your own numbers"))
+    return escape(drill.content.wording[type_id].cases.get(case, "your own numbers"))
 
 
 def _cases(drill: Drill, statistics: Statistics) -> str:

@@ -1,10 +1,9 @@
-"""The question bank: the built-in files, with an instructor's own laid over them.
+"""The question bank as typed entries, and the part of it that a drill keeps.
 
-Files are read only when a drill needs them, and are data: nothing in them is run.
+Built-in files are read only when a drill needs them. A bank is data: nothing in it is run.
 """
 
-from collections.abc import Iterable
-from importlib.resources import files
+from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,75 +11,57 @@ from srm_drill.core.content import Content, MistakeText, Statement, Story, Study
 from srm_drill.core.diagnosis import GENERAL_MISTAKES
 from srm_drill.core.errors import DrillError
 from srm_drill.core.method import Method
-from srm_drill.generate.toml_file import convert, parse_toml, read_toml
+from srm_drill.generate.bank_files import BankFiles, overlaid, type_file
+from srm_drill.generate.toml_file import convert, refusal
 from srm_drill.problems import problem_type
 from srm_drill.problems.kinds import Conceptual, form_id
 
 T = TypeVar("T")
-BUILT_IN = files("srm_drill.question_bank")
 
 
-def _overlaid(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    for key, value in over.items():
-        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _overlaid(base[key], value) if both_tables else value
-    return merged
-
-
-class Bank:
-    def __init__(self, own: Path | None = None) -> None:
-        if own is not None and not own.is_dir():
-            raise DrillError(f"{own} is not a bank folder. `srm-drill bank init` starts one.")
-        self.own = own
+class Bank(BankFiles):
+    def __init__(self, own: Path | None = None, without: Container[str] = ()) -> None:
+        """Refuses an instructor's bank that has any fault which can be seen without drawing."""
+        super().__init__(own, without)
         self._wording: dict[str, dict[str, Wording]] = {}
+        self._entries: dict[str, dict[str, Any]] = {}
+        if own is not None:
+            from srm_drill.generate.bank_faults import faults_by_file
 
-    def place(self, name: str) -> str:
-        """The file to name in a message: the instructor's own, if there is one."""
-        own = self.own and self.own / name
-        return str(own) if own and own.is_file() else f"question_bank/{name}"
-
-    def table(self, name: str, *, merge: bool = True) -> dict[str, Any]:
-        """A file's contents. The instructor's keys add to or replace the built-in ones."""
-        built_in = BUILT_IN.joinpath(*name.split("/"))
-        data = parse_toml(built_in.read_text(encoding="utf-8"), name) if built_in.is_file() else {}
-        if self.own and (self.own / name).is_file():
-            return _overlaid(data if merge else {}, read_toml(self.own / name))
-        return data
+            found = faults_by_file(self)
+            if faults := [fault for name in found if name not in without for fault in found[name]]:
+                raise refusal(f"The bank {own}", faults)
 
     def entries(self, name: str, shape: type[T]) -> dict[str, T]:
         """A file of entries by id. `id = false` leaves out a built-in one."""
-        place = self.place(name)
-        return {
-            key: convert(entry, shape, place, key)
-            for key, entry in self.table(name).items()
-            if entry is not False
-        }
+        if name not in self._entries:
+            place = self.place(name)
+            self._entries[name] = {
+                key: convert(entry, shape, place, key)
+                for key, entry in self.table(name).items()
+                if entry is not False
+            }
+        return dict(self._entries[name])
 
     def wording(self, type_id: str) -> dict[str, Wording]:
         """The wording of a type, and of each of its other forms, by form id."""
         if type_id not in self._wording:
-            name = f"types/{type_id}.toml"
+            name = type_file(type_id)
             place, base = self.place(name), self.table(name)
             forms = convert(base.pop("forms", {}), dict[str, dict[str, Any]], place, "forms")
             self._wording[type_id] = {type_id: convert(base, Wording, place)} | {
                 form_id(type_id, form): convert(
-                    _overlaid(base, own), Wording, place, f"forms.{form}"
+                    overlaid(base, own), Wording, place, f"forms.{form}"
                 )
                 for form, own in forms.items()
             }
         return self._wording[type_id]
 
-    def recipe_names(self) -> list[str]:
-        folders = [BUILT_IN / "recipes", *([self.own / "recipes"] if self.own else [])]
-        names = {file.name for folder in folders if folder.is_dir() for file in folder.iterdir()}
-        return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
-
     def freeze(self, type_ids: Iterable[str]) -> tuple[Content, dict[str, Method]]:
         """All that problems of these types can use, for a record to keep."""
         wording: dict[str, Wording] = {}
         methods: dict[str, Method] = {}
-        mistake_ids, uses = set(GENERAL_MISTAKES), set()
+        mistake_ids, uses = set(GENERAL_MISTAKES), set[str]()
         waiting = list(dict.fromkeys(type_ids))
         for type_id in waiting:
             kind = problem_type(type_id)

@@ -8,10 +8,19 @@ from msgspec import Meta
 from srm_drill.core import limits
 from srm_drill.core.content import Entry, Range
 from srm_drill.core.errors import DrillError, suggestion
-from srm_drill.generate.bank import Bank
+from srm_drill.generate.bank_files import BankFiles
 from srm_drill.generate.toml_file import convert, read_toml
 
 DEFAULT_RECIPE = "mixed"
+# A key of `given` or `ranges`, in a problem, in the list of problems, in the file.
+_DEEPEST_KEY = 4
+_RANGE_LIMITS = {
+    "rows": limits.TABLE_ROWS,
+    "k": limits.TABLE_ROWS,
+    "classes": limits.CLASSES,
+    # More columns than this do not fit across a page.
+    "predictors": 6,
+}
 _Scalar = str | int | float
 
 
@@ -36,23 +45,41 @@ class Recipe(Entry, frozen=True):
     style: str | None = None
 
 
-def load_recipe(name_or_file: str | Path, bank: Bank) -> tuple[Recipe, str]:
+def load_recipe(name_or_file: str | Path, bank: BankFiles) -> tuple[Recipe, str]:
     """The recipe, and the place to name in messages about it."""
+    data, place = recipe_table(name_or_file, bank)
+    return convert(data, Recipe, place), place
+
+
+def recipe_table(name_or_file: str | Path, bank: BankFiles) -> tuple[dict[str, Any], str]:
     path, names = Path(name_or_file), bank.recipe_names()
-    if str(name_or_file).lower() in names:
-        name = f"recipes/{str(name_or_file).lower()}.toml"
+    alike = [name for name in names if name.lower() == str(name_or_file).lower()]
+    if alike:
+        name = f"recipes/{name_or_file if name_or_file in alike else alike[0]}.toml"
         data, place = bank.table(name, merge=False), bank.place(name)
     elif path.suffix or path.is_file():
         data, place = read_toml(path), str(path)
     else:
         raise DrillError(f"There is no recipe {str(path)!r}.{suggestion(str(path), names)}")
-    return convert(_lower_keys(data), Recipe, place), place
+    return _lower_keys(data, _DEEPEST_KEY), place
 
 
-def _lower_keys(data: Any) -> Any:
-    if isinstance(data, dict):
-        return {key.strip().lower(): _lower_keys(value) for key, value in data.items()}
-    return [_lower_keys(item) for item in data] if isinstance(data, list) else data
+def _lower_keys(data: Any, depth: int) -> Any:
+    if depth and isinstance(data, dict):
+        return {key.strip().lower(): _lower_keys(value, depth - 1) for key, value in data.items()}
+    if depth and isinstance(data, list):
+        return [_lower_keys(item, depth - 1) for item in data]
+    return data
+
+
+def range_fault(name: str, span: Range) -> str | None:
+    """Why no type can draw from this range, if none can."""
+    low, high = span
+    if low > high:
+        return f"The range {name} runs backwards, from {low} to {high}."
+    if high > _RANGE_LIMITS.get(name, high):
+        return f"The range {name} goes past the limit of {_RANGE_LIMITS[name]}."
+    return None
 
 
 def typed_given(value: object) -> str:

@@ -1,0 +1,1 @@
+"""Starting, listing and checking an instructor's own question bank."""
