@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from srm_drill.api.writing import StrPath, Written, format_files, write_formats
-from srm_drill.core.drill import Drill, Paper, Style
+from srm_drill.core.drill import Drill, Paper, Sheet, Style
 from srm_drill.core.errors import DrillError
 from srm_drill.core.lock import locked
 from srm_drill.core.progress import Progress, unwatched
@@ -52,6 +52,10 @@ def make(
     _require_unused(folder)
     students, notes = _students(sheets, roster, columns)
     questions = Bank(None if bank is None else Path(bank))
+    if questions.own and any(name.endswith("pdf") for name in wanted):
+        from srm_drill.authoring.fonts import require_printable
+
+        require_printable(questions)
     if types and recipe:
         raise DrillError("Choose the problems with --type or with --recipe, not both.")
     if types:
@@ -72,13 +76,13 @@ def make(
         formats=wanted,
         templates=None if templates is None else read_templates(Path(templates)),
     )
-    drill, exhausted = add_sheets(drill, students or [None] * _usual_sheets(drill), progress)
+    job = _with_new_sheets(drill, students or [None] * _usual_sheets(drill), notes, progress)
     if drill.templates:
-        _try_templates(drill)
+        _try_templates(job.drill)
     with locked(folder):
         _require_unused(folder)
-        save_record(folder, drill)
-        return write_formats(folder, Job(drill, drill.sheets, progress, notes + exhausted), wanted)
+        save_record(folder, job.drill)
+        return write_formats(folder, job, wanted)
 
 
 def add(
@@ -89,7 +93,7 @@ def add(
     columns: Mapping[str, str] | None = None,
     progress: Progress = unwatched,
 ) -> Written:
-    """Draw more sheets, or one for each student on `roster` who has none, into files of their own."""
+    """Draw more sheets, or one for each student on `roster` who has none, in new files."""
     students, notes = _students(sheets, roster, columns)
     if not students:
         raise DrillError("Say whom to add, with --sheets N or --roster FILE.")
@@ -101,10 +105,24 @@ def add(
             students = newcomers([student for student in students if student], had)
         if not students:
             return Written(drill, [], [], [*notes, f"Everyone on {roster} already has a sheet."])
-        grown, exhausted = add_sheets(drill, students, progress)
-        save_record(Path(folder), grown)
-        job = Job(grown, grown.sheets[len(drill.sheets) :], progress, notes + exhausted)
-        return write_formats(Path(folder), job, grown.formats)
+        job = _with_new_sheets(drill, students, notes, progress)
+        save_record(Path(folder), job.drill)
+        return write_formats(Path(folder), job, drill.formats)
+
+
+def _with_new_sheets(
+    drill: Drill, students: Sequence[Student | None], notes: list[str], progress: Progress
+) -> Job:
+    started = {}
+
+    def start_typesetting(sheets: tuple[Sheet, ...]) -> None:
+        if "pdf" in drill.formats:
+            from srm_drill.export.pdf import head_start
+
+            started.update(head_start(Job(drill, sheets)))
+
+    grown, exhausted = add_sheets(drill, students, progress, start_typesetting)
+    return Job(grown, grown.sheets[len(drill.sheets) :], progress, notes + exhausted, started)
 
 
 def _require_unused(folder: Path) -> None:

@@ -57,7 +57,7 @@ def format_files(job: Job, formats: Sequence[str]) -> Files:
 def write_formats(folder: Path, job: Job, formats: Sequence[str]) -> Written:
     paths = []
     try:
-        for files in (format_files(job, formats), _missing_entry_tables(folder, job, formats)):
+        for files in (_missing_entry_tables(folder, job, formats), format_files(job, formats)):
             for name, data in files:
                 paths.append(folder / name)
                 write_whole(paths[-1], data)

@@ -191,6 +191,11 @@ def hint(posed: Posed, position: int) -> list[Block]:
         names = _steps_for_part(posed, position)
         steps = [step for step in _shown_steps(posed) if step.name in names and step.symbol]
         return [Paragraph(_step_text(posed, step)) for step in steps]
+    if position < len(posed.slot.parts) - 1:
+        # The method leads to the last part, so an earlier winner gets the start of its own step.
+        step_text = posed.wording.steps.get(posed.slot.parts[position].asks, "")
+        if before_values := step_text.partition("{")[0].rpartition(". ")[0]:
+            return list(paragraphs(posed, f"{before_values}."))
     content = posed.drill.content
     wording = posed.wording if posed.problem.planted is None else content.wording[posed.slot.type]
     return list(paragraphs(posed, wording.method))

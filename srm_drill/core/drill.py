@@ -1,5 +1,6 @@
 """A drill: what is shared by all sheets, stored once, and the values of each sheet."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_lowercase, ascii_uppercase
 from typing import Literal
@@ -153,13 +154,20 @@ class Posed:
             self._working = start_working(self.method, self.problem.given, self.problem.classes)
         return self._working
 
+    @property
+    def asked(self) -> Sequence[tuple[str, int | None]]:
+        """The steps that the student answers, each with the class or row meant."""
+        if self.problem.options:
+            return self.problem.asked
+        return [(part.asks, part.index) for part in self.slot.parts]
+
     def ask(self, position: int) -> Ask:
         return self.method.ask[self.slot.parts[position].asks]
 
     def kind(self, position: int) -> Literal["number", "winner", "choice"]:
         if self.problem.options:
             return "choice"
-        return "number" if isinstance(self.problem.key[position], str) else "winner"
+        return "winner" if self.ask(position).kind == "winner" else "number"
 
     def shown_key(self, position: int) -> str:
         """The key as it is printed: four decimals, a class or a tie, or a letter."""

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from srm_drill.core.drill import Drill, Sheet
 from srm_drill.core.files import file_stem
 from srm_drill.core.progress import Progress, unwatched
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 # Each file's path inside the drill folder, with / between folders, and its bytes.
 Files = Iterator[tuple[str, bytes]]
@@ -21,6 +25,8 @@ class Job:
     progress: Progress = unwatched
     # Things that the instructor should know, added by the formats.
     notes: list[str] = field(default_factory=list)
+    # PDFs already being typeset, by path.
+    started: dict[str, "Future[bytes]"] = field(default_factory=dict)
 
     def batches(self) -> Iterator[tuple[str, tuple[Sheet, ...]]]:
         """The sheets made together, with their files' suffix: "", then "-late-1" and so on."""

@@ -1,6 +1,8 @@
 """The worksheets, the compact key and the worked solutions, as PDFs."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from itertools import islice
 from typing import NamedTuple
 
 from srm_drill.compose.question import MARKING_RULE, Question, question, restatement
@@ -10,7 +12,7 @@ from srm_drill.core.exact import Fraction, marks_text
 from srm_drill.core.nodes import Block
 from srm_drill.export.job import Files, Job
 from srm_drill.render.layout import Layout
-from srm_drill.render.typesetter import printed_names, typeset, typst_layout
+from srm_drill.render.typesetter import printed_names, start, typeset, typst_layout
 
 # Typst's memory grows with the document, so a larger drill comes in volumes.
 PROBLEMS_IN_A_VOLUME = 600
@@ -21,16 +23,24 @@ _DOCUMENTS = {"solutions": "keys", "worksheets": "handouts", "key": "keys"}
 
 
 def files(job: Job) -> Files:
-    volumes = list(_volumes(job))
-    layout, names = typst_layout(job.drill), printed_names(job.sheets, job.notes)
-    sources = (
-        (f"{folder}/{document}{suffix}.pdf", source(layout, document, job.drill, sheets, names))
-        for suffix, sheets in volumes
-        for document, folder in _DOCUMENTS.items()
-    )
-    for done, file in enumerate(typeset(sources), start=1):
-        job.progress("Typesetting", done, len(volumes) * len(_DOCUMENTS))
+    count = len(list(_volumes(job))) * len(_DOCUMENTS)
+    for done, file in enumerate(typeset(_sources(job)), start=1):
+        job.progress("Typesetting", done, count)
         yield file
+
+
+def head_start(job: Job) -> dict[str, Future[bytes]]:
+    """Start on the first solutions and worksheets, which need no keys, while those are computed."""
+    return {path: start(str(text)) for path, text in islice(_sources(job), 2)}
+
+
+def _sources(job: Job) -> Iterator[tuple[str, str | Future[bytes]]]:
+    layout, names = typst_layout(job.drill), printed_names(job.sheets, job.notes)
+    for suffix, sheets in _volumes(job):
+        for document, folder in _DOCUMENTS.items():
+            path = f"{folder}/{document}{suffix}.pdf"
+            started = job.started.pop(path, None)
+            yield path, started or source(layout, document, job.drill, sheets, names)
 
 
 def _volumes(job: Job) -> Iterator[tuple[str, Sequence[Sheet]]]:

@@ -34,7 +34,16 @@ def as_choice(written: Posed, asked: Asked, rank: int, chance: Chance, *, thrift
     If `thrifty`, it is unfair to make up a value while a named mistake goes unused.
     """
     parts = tuple(Part("", name, index) for name, index in asked)
-    posed = Posed(written.drill, replace(written.slot, parts=parts), written.problem)
+    values = [written.working.at(name, index) for name, index in asked]
+    key = tuple(
+        tuple(written.problem.classes[at] for at in sorted(value))
+        if type(value) is frozenset
+        else str(value)
+        for value in values
+    )
+    posed = Posed(
+        written.drill, replace(written.slot, parts=parts), replace(written.problem, key=key)
+    )
     tables = [answer_table(posed, position) for position in range(len(asked))]
     if posed.kind(0) == "winner":
         options = _winner_options(posed, tables, rank, chance)
@@ -43,7 +52,6 @@ def as_choice(written: Posed, asked: Asked, rank: int, chance: Chance, *, thrift
     return replace(
         posed.problem,
         key=((OPTION_LETTERS[rank],),),
-        irrational={},
         traps=(),
         options=tuple(options),
         asked=tuple(asked),

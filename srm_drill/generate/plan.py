@@ -10,7 +10,6 @@ from typing import cast, get_args
 import msgspec
 from msgspec.structs import replace
 
-from srm_drill.core import limits
 from srm_drill.core.content import Range
 from srm_drill.core.drill import CHOICE, Drill, Paper, Part, Posed, Problem, Slot, Style, part_id
 from srm_drill.core.errors import DrillError, listed, suggestion
@@ -23,9 +22,8 @@ from srm_drill.generate.chance import Chance
 from srm_drill.generate.fairness import Traps
 from srm_drill.generate.givens import own_problem
 from srm_drill.generate.options import OPTIONS, as_choice, possible_questions
-from srm_drill.generate.problem import keyed
-from srm_drill.generate.recipe import Recipe, Request, typed_given
-from srm_drill.generate.sheets import SHAPES, require_within_limits
+from srm_drill.generate.recipe import Recipe, Request, range_fault, typed_given
+from srm_drill.generate.sheets import SHAPES, require_within_limits, with_key
 from srm_drill.problems import problem_type
 from srm_drill.problems.kinds import Computed, Conceptual, ProblemType, Unfair
 
@@ -168,13 +166,11 @@ def _drawn_slot(
 
 def _ranges(usual: Mapping[str, Range], own: Mapping[str, Range]) -> dict[str, Range]:
     ranges = {**usual, **own}
-    for name, (low, high) in ranges.items():
+    for name, span in ranges.items():
         if name not in usual:
             raise DrillError(f"This type has no range {name!r}.{suggestion(name, usual)}")
-        if low > high:
-            raise DrillError(f"The range {name} runs backwards, from {low} to {high}.")
-        if name in ("rows", "k", "predictors") and high > limits.TABLE_ROWS:
-            raise DrillError(f"The range {name} goes past the limit of {limits.TABLE_ROWS}.")
+        if fault := range_fault(name, span):
+            raise DrillError(fault)
     return ranges
 
 
@@ -194,17 +190,18 @@ def _own_slot(drill: Drill, slot: Slot, request: Request, chance: Chance) -> Slo
     rows = next((len(working[g.name]) for g in working.method.givens if g.per == "row"), 0)
     slot = replace(slot, classes=len(problem.classes), rows=rows)
     if slot.style == "choice":
-        return replace(slot, fixed=_own_choice(drill, slot, problem, working, chance))
-    parts = _parts(slot, working.method)
-    asked = [(part.asks, part.index) for part in parts]
-    return replace(slot, parts=parts, fixed=keyed(drill, problem, asked, Traps(working, asked)))
+        problem = _own_choice(drill, slot, problem, working, chance)
+    else:
+        slot = replace(slot, parts=_parts(slot, working.method))
+        problem = replace(problem, traps=Traps(working, Posed(drill, slot, problem).asked).by_part)
+    return replace(slot, fixed=with_key(drill, slot, problem))
 
 
 def _own_choice(
     drill: Drill, slot: Slot, problem: Problem, working: Working, chance: Chance
 ) -> Problem:
     for asked in chance.shuffled(possible_questions(working)):
-        written = Posed(drill, slot, keyed(drill, problem, asked, Traps(working, asked)))
+        written = Posed(drill, slot, replace(problem, traps=Traps(working, asked).by_part))
         for rank in chance.shuffled(range(OPTIONS)):
             with suppress(Unfair):
                 return as_choice(written, asked, rank, chance, thrifty=False)

@@ -15,7 +15,6 @@ from srm_drill.generate.options import OPTIONS, as_choice, possible_questions
 from srm_drill.problems import problem_type
 from srm_drill.problems.draw import Draw
 from srm_drill.problems.kinds import Case, Computed, Conceptual, Unfair, form_id, require
-from srm_drill.solver.keys import exact_keys
 
 TRIES = 3000
 # A case is taken as used up when this many draws in a row have been seen before.
@@ -31,11 +30,6 @@ class Exhausted(Exception):
 def signature(problem: Problem) -> Hashable:
     """Equal for problems with the same numbers or quotations, whatever their story."""
     return problem.form, tuple(problem.given.values()), frozenset(problem.quoted)
-
-
-def keyed(drill: Drill, problem: Problem, asked: Asked, traps: Traps) -> Problem:
-    key, irrational = exact_keys(drill.methods[problem.form], problem, asked)
-    return replace(problem, key=key, irrational=irrational, traps=traps.by_part)
 
 
 class Drawer:
@@ -54,7 +48,7 @@ class Drawer:
         self.passed_over = 0
 
     def draw(self, case: str, seen: Container[Hashable]) -> Problem:
-        """A fair problem of the case that is not on this sheet, nor among those `seen`."""
+        """A fair problem of the case that is new to this sheet and to `seen`, still unsolved."""
         failures: Counter[str] = Counter()
         repeats = 0
         for _ in range(TRIES):
@@ -133,7 +127,7 @@ class Drawer:
         require_markable(working, asked)
         traps = Traps(working, asked)
         traps.require_all_punished(case)
-        return keyed(self.drill, problem, asked, traps)
+        return replace(problem, traps=traps.by_part)
 
     def _choice(self, problem: Problem, working: Working, case: Case) -> Problem:
         asked = self.chance.pick(possible_questions(working))

@@ -1,12 +1,13 @@
 """Drawing sheets, so that no sheet repeats a problem and no two share one while others remain."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from srm_drill.core import limits
 from srm_drill.core.codes import sheet_code
-from srm_drill.core.drill import Drill, Problem, Sheet, Slot
+from srm_drill.core.drill import Drill, Posed, Problem, Sheet, Slot
 from srm_drill.core.errors import DrillError
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.core.student import Student
@@ -27,6 +28,15 @@ def require_within_limits(sheets: int, problems: int) -> None:
             raise DrillError(f"There can be 1 to {limit:,} {what}, not {count:,}.")
 
 
+def with_key(drill: Drill, slot: Slot, problem: Problem) -> Problem:
+    if problem is slot.fixed or not problem.given:
+        return problem
+    # SymPy takes longer to import than a class's sheets take to draw.
+    from srm_drill.solver.keys import solved
+
+    return solved(Posed(drill, slot, problem))
+
+
 class SlotDealer:
     """Deals one slot's problems to sheet after sheet, remembering which it has dealt."""
 
@@ -42,6 +52,9 @@ class SlotDealer:
             self.seen.add(signature(problem))
 
     def deal(self, sheet_index: int, earlier: Sequence[Problem] = ()) -> Problem:
+        return with_key(self.drill, self.slot, self.deal_unsolved(sheet_index, earlier))
+
+    def deal_unsolved(self, sheet_index: int, earlier: Sequence[Problem]) -> Problem:
         if self.slot.fixed:
             return self.slot.fixed
         chance = Chance(int(self.drill.seed), _PROBLEMS, sheet_index, self.slot.number)
@@ -68,9 +81,15 @@ class SlotDealer:
 
 
 def add_sheets(
-    drill: Drill, students: Sequence[Student | None], progress: Progress = unwatched
+    drill: Drill,
+    students: Sequence[Student | None],
+    progress: Progress = unwatched,
+    when_drawn: Callable[[tuple[Sheet, ...]], None] = lambda sheets: None,
 ) -> tuple[Drill, list[str]]:
-    """The drill with a new batch of sheets, one for each student, and notes for the instructor."""
+    """The drill with a new batch of sheets, one for each student, and notes for the instructor.
+
+    `when_drawn` is given the new sheets before their keys are computed, for work that needs none.
+    """
     require_within_limits(len(drill.sheets) + len(students), len(drill.slots))
     dealers = [SlotDealer(drill, slot) for slot in drill.slots]
     for sheet in drill.sheets:
@@ -78,17 +97,22 @@ def add_sheets(
             dealer.remember(problem)
     first_code = Chance(int(drill.seed), _CODES).below(2**32)
     batch = drill.sheets[-1].batch + 1 if drill.sheets else 0
-    sheets = list(drill.sheets)
-    for done, student in enumerate(students, start=1):
+    drawn: list[Sheet] = []
+    for index, student in enumerate(students, start=len(drill.sheets)):
         problems: list[Problem] = []
         for dealer in dealers:
-            problems.append(dealer.deal(len(sheets), problems))
-        sheets.append(Sheet(sheet_code(first_code, len(sheets)), tuple(problems), student, batch))
-        progress("Drawing sheets", done, len(students))
+            problems.append(dealer.deal_unsolved(index, problems))
+        drawn.append(Sheet(sheet_code(first_code, index), tuple(problems), student, batch))
+        progress("Drawing sheets", len(drawn), len(students))
+    when_drawn(tuple(drawn))
+    for at, sheet in enumerate(drawn):
+        keyed = map(partial(with_key, drill), drill.slots, sheet.problems)
+        drawn[at] = replace(sheet, problems=tuple(keyed))
+        progress("Solving", at + 1, len(drawn))
     notes = [
         f"Problem {dealer.slot.number} ({dealer.slot.type}): its ranges were exhausted after "
         f"{len(dealer.seen):,} variants, so some sheets share its numbers."
         for dealer in dealers
         if dealer.has_repeated
     ]
-    return replace(drill, sheets=tuple(sheets)), notes
+    return replace(drill, sheets=(*drill.sheets, *drawn)), notes

@@ -67,8 +67,18 @@ def typst_layout(drill: Drill) -> Layout:
     )
 
 
-def typeset(sources: Iterable[tuple[str, str]]) -> Iterator[tuple[str, bytes]]:
-    """Each named Typst source as a PDF. The next source is written while others compile."""
+@cache
+def _workers() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(_AT_ONCE)
+
+
+def start(source: str) -> Future[bytes]:
+    """Typeset in the background; Typst lets Python run meanwhile."""
+    return _workers().submit(_compile, source)
+
+
+def typeset(sources: Iterable[tuple[str, str | Future[bytes]]]) -> Iterator[tuple[str, bytes]]:
+    """Each named source, or one already started, as a PDF. The next is written meanwhile."""
     waiting: deque[tuple[str, Future[bytes]]] = deque()
 
     def finished() -> tuple[str, bytes]:
@@ -81,10 +91,9 @@ def typeset(sources: Iterable[tuple[str, str]]) -> Iterator[tuple[str, bytes]]:
                 "a font that has it; if you changed a template, check it."
             ) from error
 
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
-        for name, source in sources:
-            waiting.append((name, pool.submit(_compile, source)))
-            if len(waiting) > _AT_ONCE:
-                yield finished()
-        while waiting:
+    for name, source in sources:
+        waiting.append((name, start(source) if isinstance(source, str) else source))
+        if len(waiting) > _AT_ONCE:
             yield finished()
+    while waiting:
+        yield finished()

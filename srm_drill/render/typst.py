@@ -66,7 +66,7 @@ def inline(phrase: Phrase) -> str:
     pieces = [
         string(item)
         if isinstance(item, str)
-        else f"strong({string(item.text)})"
+        else f"bold({string(item.text)})"
         if isinstance(item, Strong)
         else _equation(item)
         for item in phrase

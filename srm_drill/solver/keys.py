@@ -1,42 +1,42 @@
 """Answer keys, computed exactly by SymPy and verified against the method's own checks."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 import sympy
+from msgspec.structs import replace
 
-from srm_drill.core.drill import Problem
+from srm_drill.core.diagnosis import codes_of
+from srm_drill.core.drill import Posed, Problem
 from srm_drill.core.exact import Fraction
-from srm_drill.core.method import Method
 from srm_drill.core.operations import Arithmetic, Value
 from srm_drill.core.working import start_working
 
 SYMPY = Arithmetic(sympy.Rational, lru_cache(maxsize=4096)(sympy.sqrt), sympy.log)
 _DIGITS = 40
 
-Keys = tuple[str | tuple[str, ...], ...]
 
-
-def exact_keys(
-    method: Method, problem: Problem, asked: Sequence[tuple[str, int | None]]
-) -> tuple[Keys, dict[int, str]]:
-    """The key of each thing asked, and by position the closed form of those that are irrational."""
-    working = start_working(method, problem.given, problem.classes, SYMPY)
-    for check in method.checks:
-        if not working.evaluate(check):
-            raise AssertionError(f"{problem.form} fails its own check on {problem.given}")
-    keys: list[str | tuple[str, ...]] = []
+def solved(posed: Posed) -> Problem:
+    """The problem with its key. A five-choice problem has its letter, and is only verified."""
+    problem = posed.problem
+    exact = start_working(posed.method, problem.given, problem.classes, SYMPY)
+    verified = all(exact.evaluate(check) for check in posed.method.checks)
+    key: list[str | tuple[str, ...]] = []
     irrational: dict[int, str] = {}
-    for position, (name, index) in enumerate(asked):
-        value = working.at(name, index)
+    for position, (name, index) in enumerate(posed.asked):
+        value = exact.at(name, index)
         if type(value) is frozenset:
-            keys.append(tuple(problem.classes[winner] for winner in sorted(value)))
+            key.append(tuple(problem.classes[winner] for winner in sorted(value)))
         elif value.is_Rational:
-            keys.append(str(Fraction(value.p, value.q)))
+            key.append(str(value := Fraction(value.p, value.q)))
         else:
             digits, irrational[position] = _written_out(value)
-            keys.append(digits)
-    return tuple(keys), irrational
+            key.append(digits)
+            value = Fraction(digits)
+        # Solutions and options are worked in plain fractions, and must never contradict the key.
+        verified &= codes_of(value) == codes_of(posed.working.at(name, index))
+    if not verified:
+        raise AssertionError(f"{problem.form} fails its own check on {problem.given}")
+    return problem if problem.options else replace(problem, key=tuple(key), irrational=irrational)
 
 
 @lru_cache(maxsize=4096)
