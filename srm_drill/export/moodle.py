@@ -1,7 +1,7 @@
 """moodle.xml: a category for each problem, holding a question for each of its variants."""
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from math import lcm
 from typing import NamedTuple
@@ -55,7 +55,7 @@ def files(job: Job) -> Files:
             document.write(f"{written}\n".encode())
         job.progress("Writing for Moodle", slot.number, len(drill.slots))
     document.write(b"</quiz>\n")
-    job.notes.append(_note(factor))
+    job.notes += _notes(drill.slots, factor)
     yield "moodle.xml", document.getvalue()
 
 
@@ -69,16 +69,17 @@ def _mark_factor(slots: Sequence[Slot]) -> int:
     return min(exact, int(_MOST_MARKS / max(Fraction(slot.marks) for slot in slots)))
 
 
-def _note(factor: int) -> str:
-    note = (
+def _notes(slots: Sequence[Slot], factor: int) -> Iterator[str]:
+    yield (
         "In Moodle, import moodle.xml into the question bank, add one random question from each "
         "problem's category to a quiz, and give it the marks in the category's name."
     )
-    if factor == 1:
-        return note
-    return (
-        f"{note} Moodle needs whole marks for parts, so in the bank all are multiplied by {factor}."
-    )
+    if factor > 1:
+        is_exact = all((slot.part_marks * factor).denominator == 1 for slot in slots)
+        yield (
+            "Moodle needs a whole number of marks for each part, so the question bank shows all "
+            f"marks multiplied by {factor:,}{'' if is_exact else ' and rounded'}."
+        )
 
 
 def _category(drill: Drill, posed: Posed) -> str:

@@ -8,6 +8,7 @@ from srm_drill.core.nodes import Atom, Bracketed, Math, Over, Root, Row, Script
 _COMMANDS = {
     "−": "-",
     "×": r"\times ",
+    "÷": r"\div ",
     "≈": r"\approx ",
     "≤": r"\le ",
     "≥": r"\ge ",
