@@ -47,9 +47,9 @@ def _volumes(job: Job) -> Iterator[tuple[str, Sequence[Sheet]]]:
     size = max(1, PROBLEMS_IN_A_VOLUME // len(job.drill.slots))
     for suffix, sheets in job.batches():
         starts = range(0, len(sheets), size)
-        for volume, start in enumerate(starts, start=1):
+        for volume, first in enumerate(starts, start=1):
             number = f"-{volume:0{len(str(len(starts)))}d}" if len(starts) > 1 else ""
-            yield f"{suffix}{number}", sheets[start : start + size]
+            yield f"{suffix}{number}", sheets[first : first + size]
 
 
 def source(

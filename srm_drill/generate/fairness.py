@@ -37,9 +37,10 @@ class Traps:
         self.unpunished: set[str] = set()
         scales = [method.ask[name].scale for name, _ in asked]
         keys = [working.at(name, index) for name, index in asked]
+        plain = [codes_of(key) for key in keys]
         right = [
-            codes_of(key) + (codes_of(key / working[scale]) if scale else ())
-            for key, scale in zip(keys, scales, strict=True)
+            codes + (codes_of(key / working[scale]) if scale else ())
+            for codes, key, scale in zip(plain, keys, scales, strict=True)
         ]
         for bit, mistake in enumerate(method.mistakes):
             affected = method.affected_by[mistake.at]
@@ -55,9 +56,9 @@ class Traps:
             caught = False
             for position, value in values:
                 codes = codes_of(value)
-                if codes[0] in right[position]:
+                caught |= codes[0] not in right[position]
+                if codes[0] in plain[position]:
                     continue
-                caught = True
                 if scales[position]:
                     codes += codes_of(value / working[scales[position]])
                 traps = self.by_part[position]

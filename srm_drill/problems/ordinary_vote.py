@@ -3,10 +3,12 @@
 from srm_drill.problems.draw import Draw
 from srm_drill.problems.kinds import Case, Computed, Givens
 from srm_drill.solver.terms import (
+    CLASSES,
     apply,
     ask,
     at_most,
     equal,
+    greater,
     leaders,
     method,
     mistake,
@@ -26,7 +28,7 @@ METHOD = method(
         mistake("majority-required", WINNER, when(_IS_SOLE_PLURALITY, apply("everyone", COUNTS))),
         mistake("odds-for-probability", FRACTION, COUNTS / (K - COUNTS)),
         mistake("count-for-fraction", FRACTION, COUNTS),
-        mistake("complement-given", FRACTION, 1 - FRACTION),
+        mistake("complement-given", FRACTION, when(greater(CLASSES, 2), 1 - FRACTION)),
     ],
     checks=[equal(total(FRACTION), 1)],
     choices=[[FRACTION]],

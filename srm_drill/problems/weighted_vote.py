@@ -19,6 +19,8 @@ from srm_drill.solver.votes import COUNTS, ORDINARY_WINNER, WEIGHTS, K
 
 SCORE = step("score", "S_c", WEIGHTS * COUNTS, "class")
 WINNER = step("winner", "", leaders(SCORE))
+# The score again, for a question that states the scale.
+WEIGHTED_COUNT = step("weighted-count", "", SCORE, "class")
 TOP = step("top-score", "M", apply("largest", SCORE))
 _ORDINARY_TOP = apply("smallest", apply("pick", SCORE, ORDINARY_WINNER))
 
@@ -26,11 +28,13 @@ METHOD = method(
     ORDINARY_WINNER,
     WINNER,
     TOP,
+    WEIGHTED_COUNT,
     asks=[
         ask(ORDINARY_WINNER, "winner"),
         ask(SCORE, scale=K),
         ask(WINNER, "winner"),
         ask(TOP, choice_only=True),
+        ask(WEIGHTED_COUNT, choice_only=True),
     ],
     mistakes=[
         mistake("weights-ignored", SCORE, COUNTS),
@@ -41,7 +45,7 @@ METHOD = method(
         mistake("ordinary-winner-kept", TOP, when(greater(TOP, _ORDINARY_TOP), _ORDINARY_TOP)),
     ],
     checks=[equal(total(SCORE / WEIGHTS), K)],
-    choices=[[TOP]],
+    choices=[[TOP], [WEIGHTED_COUNT]],
 )
 
 

@@ -1,0 +1,146 @@
+import re
+
+import pytest
+from pypdf import PdfReader
+from running import pdf_pages, read_key, run
+
+from srm_drill.export import pdf
+
+SEED = 987654321
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pdfs")
+    run("make", folder, "--recipe", "voting-tour", "--sheets", 4, "--seed", SEED, "--problems", 14)
+    return folder
+
+
+def by_sheet(folder):
+    pages = pdf_pages(folder / "handouts" / "worksheets.pdf")
+    return {s["sheet"]: [p for p in pages if s["sheet"] in p] for s in read_key(folder)}, pages
+
+
+@pytest.mark.parametrize("problems", [1, 3, 5])
+def test_each_page_is_numbered_and_each_sheet_starts_on_a_front_side(problems, tmp_path):
+    run("make", tmp_path, "--sheets", 3, "--problems", problems, "--seed", 1)
+    sheets, pages = by_sheet(tmp_path)
+    assert [page for own in sheets.values() for page in own] == pages
+    for own in sheets.values():
+        assert len(own) % 2 == 0
+        for number, page in enumerate(own, start=1):
+            assert f"page {number} of {len(own)}" in page
+
+
+def test_each_problem_is_on_one_page_with_a_box_for_each_part(folder):
+    sheets, _ = by_sheet(folder)
+    for sheet in read_key(folder):
+        own = sheets[sheet["sheet"]]
+        assert " ".join(own).count("four decimal places") == 1
+        for problem in sheet["problems"]:
+            (page,) = [p for p in own if re.search(rf"Problem {problem['number']}\b", p)]
+            assert all(part["id"] in page for part in problem["parts"])
+
+
+def test_worksheets_hold_no_answer_seed_or_type_name(folder):
+    sheets, pages = by_sheet(folder)
+    for sheet in read_key(folder):
+        text = " ".join(sheets[sheet["sheet"]][:4])
+        parts = [part for problem in sheet["problems"][:8] for part in problem["parts"]]
+        assert not [part for part in parts if len(part["shown"]) > 1 and part["shown"] in text]
+    reader = PdfReader(folder / "handouts" / "worksheets.pdf")
+    everything = (
+        f"{pages} {reader.metadata} {reader.outline} {reader.xmp_metadata.stream.get_data()}"
+    )
+    assert str(SEED) not in everything
+    assert "Tie-breaking rules" not in everything
+
+
+def test_the_key_has_each_fraction_and_four_decimals(folder):
+    text = " ".join(pdf_pages(folder / "keys" / "key.pdf"))
+    for sheet in read_key(folder):
+        own = text.partition(sheet["sheet"])[2]
+        for part in (part for problem in sheet["problems"] for part in problem["parts"]):
+            exact = f"{part['exact']} [=≈] " if "/" in part["exact"] else r"(\S*√\d+ ≈ )?"
+            shown = part["exact"] if part["asks"] == "count" else part["shown"]
+            assert re.search(f"{part['id']} ?{exact}{shown}", own), part
+
+
+def test_each_solution_has_a_method_a_check_and_a_common_mistake(tmp_path):
+    run("make", tmp_path, "--type", "prior-adjustment", "--problems", 6, "--seed", 1)
+    text = " ".join(pdf_pages(tmp_path / "keys" / "solutions.pdf"))
+    for heading in ("Method.", "Check.", "Common mistake.", "would give"):
+        assert text.count(heading) == 6
+
+
+def structure(element):
+    element = element.get_object()
+    if isinstance(element, list):
+        for child in element:
+            yield from structure(child)
+    elif isinstance(element, dict):
+        yield element
+        if "/K" in element:
+            yield from structure(element["/K"])
+
+
+@pytest.mark.parametrize("name", ["handouts/worksheets.pdf", "keys/solutions.pdf"])
+def test_pdfs_are_tagged_with_alt_text_on_formulas_and_figures(name, folder):
+    elements = list(structure(PdfReader(folder / name).root_object["/StructTreeRoot"]))
+    for tag in ("/Formula", "/Figure"):
+        tagged = [element for element in elements if element.get("/S") == tag]
+        assert tagged
+        assert all(element.get("/Alt") for element in tagged)
+    circled = any("Circled" in element.get("/Alt", "") for element in elements)
+    assert circled == ("solutions" in name)
+
+
+@pytest.mark.parametrize(("paper", "width"), [("letter", 612), ("A4", 595)])
+def test_paper_sizes(paper, width, tmp_path):
+    run("make", tmp_path, "--paper", paper, "--problems", 1)
+    assert {round(PdfReader(p).pages[0].mediabox.width) for p in tmp_path.rglob("*.pdf")} == {width}
+
+
+def test_a_large_drill_comes_in_volumes(tmp_path, monkeypatch):
+    monkeypatch.setattr(pdf, "PROBLEMS_IN_A_VOLUME", 4)
+    run("make", tmp_path, "--sheets", 5, "--problems", 2)
+    volumes = [" ".join(pdf_pages(path)) for path in sorted((tmp_path / "handouts").iterdir())]
+    codes = [sheet["sheet"] for sheet in read_key(tmp_path)]
+    assert [[code for code in codes if code in text] for text in volumes] == [
+        codes[:2],
+        codes[2:4],
+        codes[4:],
+    ]
+
+
+def test_a_table_too_long_for_a_page_loses_no_row(tmp_path):
+    losses = ",".join(str(1000 + row) for row in range(200))
+    given = f'given = {{ losses = "{losses}", weights = "{"1," * 200}" }}'
+    (tmp_path / "r.toml").write_text(f'[[problem]]\ntype = "weighted-loss"\n{given}', "utf-8")
+    run("make", tmp_path / "d", "--recipe", tmp_path / "r.toml")
+    pages = pdf_pages(tmp_path / "d" / "handouts" / "worksheets.pdf")
+    assert len(pages) > 3
+    assert all(str(1000 + row) in " ".join(pages) for row in range(200))
+
+
+def test_users_text_is_printed_and_never_run(tmp_path):
+    title, names = '#panic("x") $a$ \\u{41} "*_', ["#panic()", "Ángel Żółć", "Ελένη", "a\\b //c"]
+    (tmp_path / "names.txt").write_text("\n".join(names), encoding="utf-8")
+    recipe = (
+        '[[problem]]\ntype = "ordinary-vote"\nclasses = ["#x$", "\\")"]\ngiven = { counts = "1,2" }'
+    )
+    (tmp_path / "r.toml").write_text(recipe, encoding="utf-8")
+    options = ["--roster", tmp_path / "names.txt", "--recipe", tmp_path / "r.toml"]
+    run("make", tmp_path / "d", "--title", title, *options)
+    for path in (tmp_path / "d").rglob("*.pdf"):
+        text = " ".join(pdf_pages(path))
+        assert all(expected in text for expected in (title, *names, '")')), path
+
+
+def test_a_name_that_no_font_has_gives_way_to_the_id(tmp_path):
+    (tmp_path / "class.csv").write_text("id,name\n0042,Ann \U0010fffd\n7,Bo", encoding="utf-8")
+    result = run("make", tmp_path / "d", "--roster", tmp_path / "class.csv", "--problems", 1)
+    text = " ".join(pdf_pages(tmp_path / "d" / "handouts" / "worksheets.pdf"))
+    assert result.stderr.count("No font here can print Ann") == 1
+    assert "Name: 0042" in text
+    assert "Name: Bo · 7" in text
