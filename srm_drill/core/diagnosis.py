@@ -105,10 +105,15 @@ def diagnose(posed: Posed, position: int, codes: Iterable[int]) -> tuple[str, ..
     problem = posed.problem
     if problem.options:
         return tuple(m for code in codes for m in problem.options[code.bit_length() - 1].mistakes)
+    return _mistakes_giving(posed, position, codes, _general_traps(posed, position))
+
+
+def _mistakes_giving(
+    posed: Posed, position: int, codes: Iterable[int], general: Sequence[dict[int, tuple[str, ...]]]
+) -> tuple[str, ...]:
     found: list[str] = []
-    general = _general_traps(posed, position)
     for code in codes:
-        if made := problem.traps[position].get(code):
+        if made := posed.problem.traps[position].get(code):
             found += [m.id for at, m in enumerate(posed.method.mistakes) if made >> at & 1]
         for traps in general:
             found += traps.get(code, ())
@@ -121,9 +126,9 @@ def answer_table(posed: Posed, position: int) -> AnswerTable:
     if (scaled := scaled_key(posed, position)) is not None:
         accepted += roundings(scaled)
     if posed.problem.options:
-        known = [1 << at for at in range(len(posed.problem.options))]
+        named = {1 << at: option.mistakes for at, option in enumerate(posed.problem.options)}
     else:
-        general = (code for traps in _general_traps(posed, position) for code in traps)
-        known = [*posed.problem.traps[position], *general]
-    named = {code: diagnose(posed, position, [code]) for code in known if code not in accepted}
-    return AnswerTable(accepted, {code: ids for code, ids in named.items() if ids})
+        general = _general_traps(posed, position)
+        known = [*posed.problem.traps[position], *(code for traps in general for code in traps)]
+        named = {code: _mistakes_giving(posed, position, [code], general) for code in known}
+    return AnswerTable(accepted, {c: ids for c, ids in named.items() if ids and c not in accepted})
