@@ -21,8 +21,6 @@ _FILES = "@@PLUGINFILE@@"
 # Moodle stores a question's mark in five whole digits. The rest is room for rounding weights up.
 _MOST_MARKS = 99_000
 _LONGEST_TITLE = 200
-# Moodle decodes entities in a gap once, and then reads \} and \#. It has no \~.
-_IN_A_GAP = str.maketrans({"&": "&amp;", "}": "\\}", "#": "\\#", "~": "&#126;"})
 
 
 class _Text(NamedTuple):
@@ -124,19 +122,19 @@ def _question(posed: Posed, answers: lms.Answers, weight: int) -> _Text:
 
 def _gap(posed: Posed, field: Field, answers: lms.Answers, weight: int) -> str:
     if field.kind == "number":
-        kind, suffix = "NUMERICAL", f":{lms.TOLERANCE}"
-        listed = answers.numbers(posed, field.position)
+        kind, listed = "NUMERICAL", answers.numbers(posed, field.position)
+        texts = [f"{answer.text}:{lms.TOLERANCE}" for answer in listed]
     else:
-        kind, suffix = "MULTICHOICE", ""
-        listed = answers.options(posed, field.position)
+        kind, listed = "MULTICHOICE", answers.options(posed, field.position)
+        # In a choice, the # of &#126; would start the feedback, so it is escaped in its turn.
+        texts = [_in_a_gap(answer.text.replace("~", "&#126;")) for answer in listed]
     alternatives = [
-        f"{'=' if answer.is_right else '%0%'}{_choice_text(answer.text)}{suffix}"
-        + (answer.feedback and f"#{answer.feedback.translate(_IN_A_GAP)}")
-        for answer in listed
+        f"{'=' if is_right else '%0%'}{text}{feedback and '#'}{_in_a_gap(feedback)}"
+        for text, (_, is_right, feedback) in zip(texts, listed, strict=True)
     ]
     return f"{{{weight}:{kind}:{'~'.join(alternatives)}}}"
 
 
-def _choice_text(html: str) -> str:
-    # In a choice, the # of &#126; would start the feedback, so the entity is escaped in its turn.
-    return html.replace("~", "&#126;").translate(_IN_A_GAP)
+def _in_a_gap(html: str) -> str:
+    """Moodle decodes a gap's entities once, then its escaped } and #. It has no escape for ~."""
+    return html.replace("&", "&amp;").replace("}", r"\}").replace("#", r"\#").replace("~", "&#126;")

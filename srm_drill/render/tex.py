@@ -6,7 +6,6 @@ from functools import lru_cache
 from srm_drill.core.nodes import Atom, Bracketed, Math, Over, Root, Row, Script
 
 _COMMANDS = {
-    "−": "-",
     "×": r"\times ",
     "÷": r"\div ",
     "≈": r"\approx ",
@@ -20,18 +19,18 @@ _COMMANDS = {
     "⌊": r"\lfloor ",
     "⌋": r"\rfloor ",
 }
-_TRANSLATION = str.maketrans(_COMMANDS)
 _OPERATORS = frozenset({"ln", "max", "min"})
 _PLAIN_RUN_OR_OTHER = re.compile(r"((?:[^\W_]|[ .-])+)|(.)", re.DOTALL)
 
 
+@lru_cache(maxsize=4096)
 def tex(node: Math) -> str:
     """TeX with no character that HTML would need escaped."""
     match node:
         case Atom(kind="word"):
             return _word(node.text)
         case Atom():
-            return node.text.translate(_TRANSLATION)
+            return _COMMANDS.get(node.text) or node.text.replace("−", "-")
         case Row():
             return " ".join([tex(item) for item in node.items])
         case Over():
@@ -45,11 +44,10 @@ def tex(node: Math) -> str:
         case Root():
             return rf"\sqrt{{{tex(node.body)}}}"
         case Bracketed():
-            left, right = (side.translate(_TRANSLATION) for side in node.pair)
+            left, right = (_COMMANDS.get(side, side) for side in node.pair)
             return rf"\left{left}{tex(node.body)}\right{right}"
 
 
-@lru_cache(maxsize=1024)
 def _word(text: str) -> str:
     """A word may be a class's name as a user typed it."""
     if text in _OPERATORS:
