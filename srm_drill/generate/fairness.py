@@ -32,16 +32,13 @@ class Traps:
     """Every mistake worked through, as the record holds them, and those that go unpunished."""
 
     def __init__(self, working: Working, asked: Asked) -> None:
-        method = working.method
         self.by_part: tuple[dict[int, int], ...] = tuple({} for _ in asked)
-        self.unpunished: set[str] = set()
-        scales = [method.ask[name].scale for name, _ in asked]
+        self._unpunished: set[str] = set()
+        self._hits_other_scale = False
+        method = working.method
         keys = [working.at(name, index) for name, index in asked]
-        plain = [codes_of(key) for key in keys]
-        right = [
-            codes + (codes_of(key / working[scale]) if scale else ())
-            for codes, key, scale in zip(plain, keys, scales, strict=True)
-        ]
+        right = [codes_of(key) for key in keys]
+        scales = [method.ask[name].scale for name, _ in asked]
         for bit, mistake in enumerate(method.mistakes):
             affected = method.affected_by[mistake.at]
             try:
@@ -56,17 +53,20 @@ class Traps:
             caught = False
             for position, value in values:
                 codes = codes_of(value)
-                caught |= codes[0] not in right[position]
-                if codes[0] in plain[position]:
+                if codes[0] in right[position]:
                     continue
+                caught = True
                 if scales[position]:
-                    codes += codes_of(value / working[scales[position]])
+                    scale = working[scales[position]]
+                    self._hits_other_scale |= codes[0] in codes_of(keys[position] / scale)
+                    codes += codes_of(value / scale)
                 traps = self.by_part[position]
                 for code in codes:
                     traps[code] = traps.get(code, 0) | 1 << bit
             if values and not caught and not mistake.slip:
-                self.unpunished.add(mistake.id)
+                self._unpunished.add(mistake.id)
 
     def require_all_punished(self, case: Case) -> None:
-        passing = sorted(self.unpunished.difference(case.excused))
+        require(not self._hits_other_scale, "no mistake gives a right score on the other scale")
+        passing = sorted(self._unpunished.difference(case.excused))
         require(not passing, f"the mistake {''.join(passing[:1])} does not earn full marks")
