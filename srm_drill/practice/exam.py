@@ -104,7 +104,9 @@ class Exam:
         going = re.fullmatch(r"go(?: ?to)? *([0-9]{1,3})", typed.lower())
         if going and 1 <= int(going[1]) <= len(self.paper):
             return int(going[1]) - 1
-        match command(typed, ("back", "time", "finish", "quit", "hint", "solution")):
+        # One stray letter, such as the F beside D, must not hand the exam in.
+        commands = ("back", "time", "finish", "quit", "hint", "solution") if len(typed) > 2 else ()
+        match command(typed, commands):
             case "back":
                 return max(index - 1, 0)
             case "finish" | "quit":

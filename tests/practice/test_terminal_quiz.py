@@ -1,0 +1,167 @@
+"""The practice quiz, with its input piped."""
+
+import pytest
+from running import read_key, refusal, run, run_json, run_process
+from students import drawn, flat, keys, lines, mistaken, stored, wrong
+
+from srm_drill.core.diagnosis import scaled_key
+from srm_drill.problems import TYPE_IDS
+
+EVERY_KIND = pytest.mark.parametrize(
+    ("type_id", "style"), [(t, style) for t in TYPE_IDS for style in ("written", "choice")]
+)
+
+
+def quiz(type_id, seed, *typed, problems=1, style="written"):
+    options = ("--type", type_id, "--seed", seed, "--problems", problems, "--style", style)
+    return run("quiz", *options, input=lines(*typed)).stdout
+
+
+def adjustment():
+    """A seed and its problem: three classes, scores that differ, and a telling inverted ratio."""
+    for seed in range(200):
+        [posed] = drawn("prior-adjustment", seed)
+        scores = keys(posed)[1:4]
+        is_varied = len({*scores, "0.0000"}) == 4 and all(len(s.rstrip("0")) > 3 for s in scores)
+        if posed.slot.classes == 3 and is_varied and mistaken(posed, 1, "inverted-ratio"):
+            return seed, posed
+    raise AssertionError("no such problem")
+
+
+def credit():
+    return stored("SELECT credit FROM outcomes")[-1][0]
+
+
+@EVERY_KIND
+def test_the_keys_that_make_prints_are_all_right(tmp_path, type_id, style):
+    options = ("--type", type_id, "--seed", 5, "--problems", 3, "--style", style)
+    run("make", tmp_path / "d", *options, "--format", "json")
+    [sheet] = read_key(tmp_path / "d")
+    typed = [part["shown"] for problem in sheet["problems"] for part in problem["parts"]]
+    shown = flat(run("quiz", *options, input=lines(*typed)).stdout)
+    assert f"{len(typed)} of {len(typed)} parts right at the first try, in 3 problems" in shown
+    [row] = [row for row in run_json("progress")["types"] if row["type"] == type_id]
+    assert (row["problems"], row["status"]) == (3, "mastered")
+
+
+@EVERY_KIND
+def test_hints_and_worked_steps_fit_80_columns_and_earn_nothing(type_id, style):
+    papers = drawn(type_id, 2, 4, style)
+    parts = [(posed, at) for posed in papers for at in range(len(posed.slot.parts))]
+    typed = [line for part in parts for line in ("hint", wrong(*part), wrong(*part))]
+    shown = quiz(type_id, 2, *typed, problems=4, style=style)
+    assert shown.count("Wrong.") == 2 * len(parts)
+    assert max(map(len, shown.splitlines())) <= 80
+    assert stored("SELECT coverage, credit FROM outcomes") == [(1, 0)] * 4
+
+
+def test_a_wrong_answer_gets_its_mistake_and_a_second_try_for_half_credit():
+    seed, posed = adjustment()
+    right = keys(posed)
+    shown = quiz(
+        "prior-adjustment", seed, right[0], mistaken(posed, 1, "inverted-ratio"), *right[1:]
+    )
+    before_second_try = shown.split("Score of class A:")[1]
+    assert posed.drill.content.mistakes["inverted-ratio"].name in flat(before_second_try)
+    assert right[1] not in before_second_try
+    assert credit() == 7.5 / 8
+    assert "inverted-ratio" in [m["id"] for m in run_json("progress")["mistakes"]]
+
+
+def test_a_worked_step_keeps_the_other_classes_for_the_student_at_half_credit():
+    seed, posed = adjustment()
+    right = keys(posed)
+    shown = quiz("prior-adjustment", seed, right[0], "987654", "987654", *right[2:])
+    step = shown.split("Score of class B:")[0]
+    assert "S_A = " in step and right[1] in step
+    assert not any(other in step for other in ("S_B", "r_B", "S_C", right[2], right[3]))
+    assert credit() == (1 + 0 + 0.5 + 0.5 + 4) / 8
+
+
+def test_a_shown_score_does_not_force_its_scale_on_the_student():
+    seed, posed = adjustment()
+    right = keys(posed)
+    on_fractions = [str(scaled_key(posed, at)) for at in (2, 3)]
+    assert "Wrong" not in quiz(
+        "prior-adjustment", seed, right[0], "step", *on_fractions, *right[4:]
+    )
+
+
+def test_unreadable_answers_cost_nothing():
+    seed, posed = adjustment()
+    right = keys(posed)
+    noise = ("", "?", "s", "2+2", "1/0", "[bold]x\x1b[2J", "9" * 5000)
+    shown = quiz("prior-adjustment", seed, right[0], *noise, *right[1:])
+    assert flat(shown).count("Type one number") == len(noise)
+    assert "\x1b" not in shown
+    assert credit() == 1
+    assert stored("SELECT typed FROM answers") == [(key,) for key in right]
+
+
+def test_a_hint_shows_no_value_and_halves_the_credit_for_its_question():
+    seed, posed = adjustment()
+    right = keys(posed)
+    shown = quiz("prior-adjustment", seed, right[0], "HINT", *right[1:])
+    hint = shown.split("Score of class A:")[1]
+    assert "n_c × r_c" in hint and right[1] not in hint
+    assert credit() == 6.5 / 8
+
+
+@pytest.mark.parametrize(("word", "shows_keys"), [("solution", True), ("skip", False)])
+def test_giving_up_ends_the_problem_and_earns_nothing_more(word, shows_keys):
+    seed, posed = adjustment()
+    shown = quiz("prior-adjustment", seed, keys(posed)[0], word, "quit", problems=3)
+    assert ("S_B = " in shown) == shows_keys
+    assert "Problem 2 of 3" in shown and "Problem 3 of 3" not in shown
+    assert stored("SELECT coverage, credit FROM outcomes") == [(1, 1 / 8)]
+
+
+def test_closed_input_keeps_the_answers_and_does_not_count_the_rest():
+    seed, posed = adjustment()
+    assert "2 of 2 parts right" in quiz("prior-adjustment", seed, *keys(posed)[:2])
+    assert stored("SELECT coverage, credit FROM outcomes") == [(2 / 8, 1)]
+
+
+def test_a_type_with_few_questions_repeats_rather_than_stopping():
+    shown = quiz("justify-adjustment", 1, *["skip"] * 60, problems=60)
+    assert "Problem 60 of 60" in shown
+
+
+def test_an_adaptive_quiz_repeats_from_the_same_seed_and_history(monkeypatch, tmp_path):
+    def taken(home):
+        monkeypatch.setenv("SRM_DRILL_HOME", str(tmp_path / home))
+        return run("quiz", "--seed", 3, input=lines(*["skip"] * 10)).stdout
+
+    assert "Problem 10 of 10" in (first := taken("one"))
+    assert taken("two") == first
+
+
+def test_an_own_bank_changes_the_wording(tmp_path):
+    (tmp_path / "types").mkdir()
+    (tmp_path / "types" / "ordinary-vote.toml").write_text('title = "[red]Heads"', "utf-8")
+    shown = run("quiz", "--type", "ordinary-vote", "--bank", tmp_path, input="").stdout
+    assert "Problem 1 of 10: [red]Heads" in shown
+
+
+def test_bytes_that_are_not_text_are_an_unreadable_answer():
+    options = {"input": "\udcff\udcfe\n", "errors": "surrogateescape"}
+    result = run_process("quiz", "--type", "ordinary-vote", **options)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "cannot be read" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--type prior-adjustmnt", "Did you mean prior-adjustment?"),
+        ("--problems 0", "1 to 200 problems"),
+        ("--exam --problems 201", "1 to 200 problems"),
+        ("--exam --style written", "five-choice"),
+        ("--minutes 5", "needs --exam"),
+        ("--exam --minutes nan", "above 0"),
+        ("--seed -1", "0 or more"),
+        ("--bank nowhere", "nowhere"),
+    ],
+)
+def test_senseless_options_are_refused(options, message):
+    assert message in refusal("quiz", *options.split())

@@ -1,0 +1,132 @@
+"""Charts, mathematics and stand-ins for signs, as a terminal shows them."""
+
+import os
+import subprocess
+
+import pytest
+from running import COMMAND, run
+from students import drawn
+
+from srm_drill.compose.question import question
+from srm_drill.compose.solution import solution
+from srm_drill.core.markup import parse_math
+from srm_drill.core.nodes import Bars, Lines, Point, Scatter
+from srm_drill.generate.bank_files import BUILT_IN
+from srm_drill.problems import TYPE_IDS
+from srm_drill.render import terminal
+from srm_drill.render.stand_ins import spelled_for
+from srm_drill.render.terminal_charts import chart_rows
+from srm_drill.render.terminal_math import working
+
+
+def scatter(*points, query=(0, 0), axes=("x", "y")):
+    marks = (
+        Point(x, y, str(n), series, is_in) for n, (x, y, series, is_in) in enumerate(points, 1)
+    )
+    return Scatter("", axes, ("A", "B", "C"), tuple(marks), query)
+
+
+def place(rows, mark):
+    return next((row.index(mark), at) for at, row in enumerate(rows) if mark in row)
+
+
+def test_a_scatter_plot_has_one_scale_and_circles_the_neighbors():
+    rows = chart_rows(scatter((2, 0, 0, True), (0, 2, 1, True), (8, 8, 2, False)), 77)
+    (x, y), a, b, c = (place(rows, mark) for mark in "*ABC")
+    assert (a, b, c) == ((x + 8, y), (x, y - 4), (x + 32, y - 16))
+    assert "(A)" in rows[a[1]] and "(B)" in rows[b[1]] and "(C)" not in rows[c[1]]
+    assert rows[y + 2][a[0]] == "2"
+
+
+@pytest.mark.parametrize(
+    "chart",
+    [
+        scatter(*[(0, 0, 1, True)] * 3),
+        scatter((1e-6, 0, 1, True), (1e9, -1e9, 1, False), (0, 1e-6, 1, False)),
+        scatter((-0.002, 0, 1, True), (0.001, 0, 1, True), (1, 0, 1, False), axes=("x", "")),
+        scatter((0, 5, 1, True), (0, -500, 1, True), (0, 6, 1, False)),
+    ],
+)
+def test_no_point_hides_another_at_any_scale(chart):
+    rows = chart_rows(chart, 77)[:-1]
+    assert "".join(rows).count("B") == 3 and "".join(rows).count("*") == 1
+    assert len(rows) < 24 and max(map(len, rows)) <= 77
+
+
+def test_bars_are_as_long_as_their_shares():
+    rows = chart_rows(Bars("", ("before", "after"), (("A", 0.25, 0.5), ("B", 0.75, 0.5))), 77)
+    assert [(row.count("░"), row.count("█")) for row in rows] == [
+        (10, 0),
+        (0, 20),
+        (30, 0),
+        (0, 20),
+    ]
+
+
+def test_lines_cross_above_the_break_even_value():
+    rows = chart_rows(Lines("", ("w", "score"), 10, (("A", 8, 8), ("B", 0, 20)), 4), 77)
+    column, row = place(rows, "X")
+    assert rows[-3][column] == "4"
+    assert rows[row].count("•") > 40
+    assert place(rows, "o" * 2)[0] > column
+
+
+def test_a_compound_fraction_is_stacked():
+    assert working([parse_math("p = q/(q + 1) = 1/3")], 77, str) == [
+        "       q",
+        "p = ─────── = 1/3",
+        "     q + 1",
+    ]
+
+
+def test_a_long_line_breaks_before_a_sign_and_loses_nothing():
+    line = "T = 10/7 + 30/7 + 50/7 + 80/7 = 170/7"
+    assert working([parse_math(line)], 24, str) == [
+        "T = 10/7 + 30/7 + 50/7",
+        "  + 80/7 = 170/7",
+    ]
+
+
+@pytest.mark.parametrize("type_id", TYPE_IDS)
+@pytest.mark.parametrize("width", [40, 80])
+def test_every_problem_fits_the_screen_and_can_be_spelled_in_ascii(type_id, width):
+    screen = terminal.console()
+    screen.width = width
+    with screen.capture() as captured:
+        for posed in drawn(type_id, 1, 6):
+            screen.print(terminal.blocks([*question(posed).blocks, *solution(posed)]))
+    shown = captured.get()
+    assert max(map(len, shown.splitlines())) <= width
+    assert "…" not in shown and "÷" not in shown
+    assert spelled_for("ascii", shown).count("?") == shown.count("?")
+
+
+def test_every_character_in_the_bank_has_a_stand_in():
+    text = "".join(path.read_text("utf-8") for path in BUILT_IN.glob("**/*.toml"))
+    assert [c for c in set(text) - {"?"} if spelled_for("ascii", c) == "?"] == []
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
+@pytest.mark.parametrize(
+    ("problem", "expected"),
+    [
+        ("prior-adjustment --counts 2,2,1 --train .7,.2,.1 --target .5,.3,.2", "_(t,c)/"),
+        ("nearest-neighbors --points 1,2;4,4;0,5 --labels A,B,A --query 0,0 --k 1", "(1 - 0)"),
+    ],
+)
+def test_solve_is_readable_on_a_console_that_is_not_utf_8(encoding, problem, expected):
+    env = {**os.environ, "PYTHONIOENCODING": encoding}
+    result = subprocess.run([*COMMAND, "solve", *problem.split()], capture_output=True, env=env)
+    shown = result.stdout.decode(encoding)
+    assert expected in shown and "?" not in shown
+    assert max(map(len, shown.splitlines())) <= 80
+
+
+def test_stand_ins_keep_the_meaning():
+    assert spelled_for("ascii", "π × √5 − x² ≈ ⌊é⌋") == "pi * sqrt(5) - x^2 ~ floor(e)"
+    assert spelled_for("cp1252", "π × é") == "pi × é"
+
+
+def test_a_formula_is_not_split_across_lines():
+    shown = run("solve", "weighted-output", "--output", "0.7", "--weight", "4").stdout
+    assert "q = (w p)/(w p + 1 − p)" in shown
