@@ -1,10 +1,5 @@
 // What both pages need: answer fields, stored work, and wide content on a narrow screen.
 
-const HOW_TO_WRITE = {
-  number: "Write one number, as a decimal or a fraction, not as a sum to work out.",
-  winner: "Write a class's letter or name, or “tie”.",
-};
-
 const byId = (id) => document.getElementById(id);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -12,6 +7,8 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 function entryOf(field) {
   return field.querySelector("input[type=text], input:checked")?.value ?? "";
 }
+
+const howToWrite = (field, vocabulary) => `Write ${vocabulary.expected[field.dataset.position]}.`;
 
 function setEntry(field, text) {
   for (const input of all("input", field)) {

@@ -18,7 +18,7 @@ function mistakeNote(tag, id, aside = "") {
 
 function verdictText(answer) {
   if (isRight(answer)) return answer.tries.length > 1 ? "Right on the second try." : "Right.";
-  if (answer.shown) return "Shown, so no marks.";
+  if (answer.shown) return "Shown.";
   return isSettled(answer) ? "Not right." : "Not right yet. You have one more try.";
 }
 
@@ -71,9 +71,10 @@ class GroupView {
   // Marks the entry and returns "", or says why it uses up no try.
   tryEntry(field) {
     const [answer, part] = [this.answer(field), this.part(field)];
-    const tried = lookUp(entryOf(field), part, this.problemView.version.vocabulary);
+    const { vocabulary } = this.problemView.version;
+    const tried = lookUp(entryOf(field), part, vocabulary);
     if (tried.verdict === "unreadable") {
-      return `This cannot be read, so no try is used. ${HOW_TO_WRITE[part.kind]}`;
+      return `This cannot be read, so no try is used. ${howToWrite(field, vocabulary)}`;
     }
     const isRepeat = answer.tries.some((earlier) => `${earlier.codes}` === `${tried.codes}`);
     if (tried.verdict !== "blank" && !isRepeat) {
@@ -142,8 +143,10 @@ class GroupView {
     if (remark) notes.push(element("p", "verdict", remark));
     else if (state) {
       const verdict = element("p", "verdict", element("strong", "", verdictText(answer)));
-      if (groupIsDone) verdict.append(` The answer is ${this.part(field).key}.`);
-      else if (settled && !isRight(answer)) verdict.append(" The working follows the other parts.");
+      const { key } = this.part(field);
+      if (settled && !isRight(answer)) {
+        verdict.append(groupIsDone ? ` The answer is ${key}.` : " Finish the other parts to see why.");
+      }
       notes.push(verdict, ...(last?.mistakes ?? []).map((id) => mistakeNote("p", id)));
     }
     field.querySelector(".note").replaceChildren(...notes);

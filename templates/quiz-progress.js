@@ -106,6 +106,8 @@ class Progress {
 
   takeNextVersion(at) {
     this.work.problems[at].version = this.nextVersion(at) ?? this.version(at);
+    // Begun at once, so that a double click leaves no gap among the attempts.
+    this.attempt(at);
   }
 
   // A problem scores as its version finished last or, until there is one, as the one on show.

@@ -6,11 +6,9 @@ const store = openStore(`sheet/${DATA.drill}/${DATA.sheet}`, restore);
 const vocabularies = new Map(all(".problem").map((box, at) => [box, DATA.vocabularies[at]]));
 
 const isBlank = (field) => !tidy(entryOf(field));
-
-function isUnreadable(field) {
-  const vocabulary = vocabularies.get(field.closest(".problem"));
-  return !isBlank(field) && !readEntry(entryOf(field), field.dataset.kind, vocabulary).length;
-}
+const vocabularyOf = (field) => vocabularies.get(field.closest(".problem"));
+const isUnreadable = (field) =>
+  !isBlank(field) && !readEntry(entryOf(field), field.dataset.kind, vocabularyOf(field)).length;
 
 // This says only whether an entry can be read. The page does not know what is right.
 function showReadability(field) {
@@ -18,7 +16,7 @@ function showReadability(field) {
   field.dataset.state = unreadable ? "unreadable" : "";
   field.querySelector("input[type=text]")?.setAttribute("aria-invalid", unreadable);
   field.querySelector(".note").textContent = unreadable
-    ? `This cannot be read. ${HOW_TO_WRITE[field.dataset.kind]}`
+    ? `This cannot be read. ${howToWrite(field, vocabularyOf(field))}`
     : "";
 }
 

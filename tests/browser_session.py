@@ -15,6 +15,9 @@ from playwright.sync_api import sync_playwright
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1200, "height": 850}
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("Access is denied.", "SecurityError"); }
+})"""
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -34,24 +37,35 @@ def chromium():
             yield browser
 
 
+@pytest.fixture(scope="module", name="browser")
+def browser_fixture():
+    """Import this into a test module to give it the `browser` fixture."""
+    with chromium() as browser:
+        yield browser
+
+
 @contextmanager
 def opened(browser, path, *, viewport=DESKTOP, before="", **options):
     """The file in a fresh profile. It must raise no error and ask for nothing but itself.
 
     `before` is a script to run ahead of the page's own.
     """
-    address, faults = Path(path).resolve().as_uri(), []
+    faults = []
     with browser.new_context(viewport=viewport, **options) as context:
         context.set_default_timeout(15_000)
         context.add_init_script(before)
-        context.on("request", lambda sent: sent.url == address or faults.append(sent.url))
+        context.on("request", lambda sent: _is_page(sent) or faults.append(sent.url))
         context.on("weberror", lambda raised: faults.append(raised.error))
         # A request that the page's own policy stops shows only here.
         context.on("console", lambda line: line.type == "error" and faults.append(line.text))
         page = context.new_page()
-        page.goto(address)
+        page.goto(Path(path).resolve().as_uri())
         yield page
     assert faults == []
+
+
+def _is_page(request):
+    return request.is_navigation_request() and request.url.startswith("file:")
 
 
 def accessibility_faults(page):

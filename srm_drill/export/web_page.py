@@ -10,6 +10,7 @@ from srm_drill.core.diagnosis import TIE
 from srm_drill.core.drill import Drill, Posed
 from srm_drill.core.exact import UNITS_IN_ONE
 from srm_drill.grading import words
+from srm_drill.grading.marking import expected_form
 from srm_drill.render.html import Html
 from srm_drill.render.layout import Layout
 
@@ -45,6 +46,12 @@ def problem_html(layout: Layout, question: Question) -> Markup:
 
 
 def vocabulary_data(posed: Posed) -> dict[str, Any]:
-    # Pairs, since a class may be named "__proto__", which is no ordinary key in JavaScript.
+    """The words that an entry may use, and how to write each part's. None depends on the key."""
     labels, names, allows_tie = words.vocabulary(posed)
-    return {"labels": list(labels.items()), "names": list(names.items()), "allowsTie": allows_tie}
+    return {
+        # Pairs, since a class may be named "__proto__", which is no ordinary key in JavaScript.
+        "labels": list(labels.items()),
+        "names": list(names.items()),
+        "allowsTie": allows_tie,
+        "expected": [expected_form(posed, at) for at in range(len(posed.slot.parts))],
+    }

@@ -55,8 +55,9 @@ def _flattened(node: Math) -> list[Math]:
 def mathml(node: Math, display: bool) -> str:
     """Browsers never break a line inside <math>, so a formula is a <math> for each of its terms."""
     terms = [""]
-    for item in _flattened(node):
-        if isinstance(item, Atom) and item.text in _BREAKS_BEFORE and terms[-1]:
+    for at, item in enumerate(_flattened(node)):
+        # A symbol stays with its "=".
+        if at > 1 and isinstance(item, Atom) and item.text in _BREAKS_BEFORE:
             # A sign that starts a formula would otherwise be spaced as a prefix.
             terms.append(f'<mo form="infix">{escape(item.text)}</mo>')
         else:

@@ -1,0 +1,274 @@
+"""Taking the quiz, as a student does."""
+
+import base64
+import json
+import re
+import zlib
+
+import pytest
+from browser_session import (  # noqa: F401
+    BLOCK_STORAGE,
+    PHONE,
+    accessibility_faults,
+    browser_fixture,
+    opened,
+    sideways_overflow,
+)
+from playwright.sync_api import expect
+from running import read_key, run
+
+from srm_drill.core.record import load_record
+from srm_drill.export import quiz
+from srm_drill.problems import TYPE_IDS
+
+# Problem 1 has a tie, the scores 10/7, 3 and 2, the probabilities 2/9, 7/15 and 14/45, and B.
+RECIPE = """
+[[problem]]
+type = "prior-adjustment"
+given = { counts = "2,2,1", train = "0.70,0.20,0.10", target = "0.50,0.30,0.20" }
+
+[[problem]]
+type = "weighted-vote"
+style = "choice"
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("quiz")
+    (folder / "recipe.toml").write_text(RECIPE, encoding="utf-8")
+    options = ("--recipe", folder / "recipe.toml", "--sheets", 2, "--seed", 1)
+    run("make", folder, *options, "--format", "quiz")
+    return folder
+
+
+@pytest.fixture
+def page(browser, folder):
+    with opened(browser, folder / "quiz.html") as page:
+        yield page
+
+
+def answer(page, part, text):
+    page.fill(f"#part-{part}", text)
+    page.keyboard.press("Enter")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def pick(page, letter):
+    page.check(f"input[value={letter}]")
+    press(page, "Check")
+
+
+def go_to(page, number):
+    page.locator("nav button").nth(number - 1).click()
+    expect(page.locator("[data-place]")).to_contain_text(f"Problem {number} of")
+
+
+def show_everything(page):
+    while (button := page.get_by_role("button", name="Show me")).count():
+        button.click()
+    page.evaluate("document.querySelectorAll('details').forEach(box => box.open = true)")
+
+
+def unpacked(path):
+    """The page's text, and each problem's versions."""
+    text = path.read_text(encoding="utf-8")
+    data = json.loads(re.search(r'id="data">(.*?)</script>', text)[1])
+    return text, [
+        [
+            v
+            for pack in problem["packs"]
+            for v in json.loads(zlib.decompress(base64.b64decode(pack)))
+        ]
+        for problem in data["problems"]
+    ]
+
+
+def test_a_whole_problem_by_keyboard_alone(page):
+    page.wait_for_selector("#part-1a")
+    for key in ("Tab", "Enter", "Tab"):
+        page.keyboard.press(key)
+    for text in ("tie", "10/7", "3", "2", "0.2222", "46.67%", "14/45", "b"):
+        page.keyboard.type(f"{text}\n")
+    expect(page.locator(".outcome")).to_be_focused()
+    expect(page.locator(".outcome")).to_contain_text("8 of 8 marks. Right first time.")
+    expect(page.get_by_role("status")).to_have_text("1h: Right.")
+    expect(page.locator("#score")).to_have_text("8 of 9")
+
+
+def test_a_wrong_answer_is_named_and_a_second_try_earns_half(page):
+    answer(page, "1a", "A")
+    expect(page.locator("#note-1a")).to_contain_text("Tie broken without a rule")
+    expect(page.locator("#note-1a")).not_to_contain_text("The answer is")
+    expect(page.locator("#part-1b")).to_be_hidden()
+    answer(page, "1a", "A and B")
+    expect(page.locator("#score")).to_have_text("0.5 of 9")
+
+
+def test_blank_unreadable_and_repeated_entries_use_no_try(page):
+    for text, note in (("", "Give an answer"), ("dunno", "cannot be read")):
+        answer(page, "1a", text)
+        expect(page.locator("#note-1a")).to_contain_text(note)
+    for text in ("C", "class c"):
+        answer(page, "1a", text)
+        expect(page.locator("#note-1a")).to_contain_text("one more try")
+
+
+def test_a_hint_is_free_and_the_working_waits_for_the_whole_group(page):
+    press(page, "Hint")
+    expect(page.locator("[data-hint]:visible")).to_have_text("Compare the counts.")
+    answer(page, "1a", "tie")
+    press(page, "Hint")
+    expect(page.locator(".hint:visible")).to_contain_text("Divide target by training")
+    answer(page, "1b", "5")
+    answer(page, "1b", "6")
+    expect(page.locator("#part-1b")).not_to_be_editable()
+    assert "1.4286" not in page.locator("main").text_content()
+    answer(page, "1c", "3")
+    answer(page, "1d", "2")
+    expect(page.locator("#note-1b")).to_contain_text("10/7 ≈ 1.4286")
+    expect(page.locator("details[open]")).to_contain_text("Multiply each count")
+    expect(page.locator("#score")).to_have_text("3 of 9")
+
+
+def test_a_shown_answer_earns_nothing_even_after_a_reload(page):
+    page.fill("#part-1a", "tie")
+    press(page, "Show me")
+    page.reload()
+    expect(page.locator("#part-1a")).not_to_be_editable()
+    page.press("#part-1a", "Enter")
+    expect(page.locator("#score")).to_have_text("0 of 9")
+    # The instructor's own numbers are on both sheets, but are one version.
+    expect(page.get_by_role("button", name="Try another like this")).to_be_hidden()
+
+
+def test_another_version_replaces_the_score_and_a_finished_one_never_returns(page, folder):
+    first, second = (sheet["problems"][1]["parts"][0]["shown"] for sheet in read_key(folder))
+    go_to(page, 2)
+    for letter in [letter for letter in "ABCDE" if letter != first][:2]:
+        pick(page, letter)
+    expect(page.locator(".option[data-state=right]")).to_contain_text(f"({first})")
+    expect(page.locator("details[open]")).to_contain_text("Method.")
+    press(page, "Try another like this")
+    expect(page.locator("[data-place]")).to_contain_text("version 2 of 2")
+    pick(page, second)
+    expect(page.locator("#score")).to_have_text("1 of 9")
+    expect(page.get_by_role("button", name="Try another like this")).to_be_hidden()
+
+
+def test_the_summary_lists_mistakes_and_can_start_over(page):
+    answer(page, "1a", "A")
+    answer(page, "1a", "tie")
+    page.click("#open-summary")
+    expect(page.locator("h2")).to_have_text("0.5 of 9 marks")
+    expect(page.locator(".mistakes")).to_contain_text("Tie broken without a rule (1 part)")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    press(page, "Start over")
+    expect(page.locator("#score")).to_have_text("0.5 of 9")
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Start over")
+    expect(page.locator("#part-1a")).to_be_editable()
+    expect(page.locator("#score")).to_have_text("0 of 9")
+
+
+@pytest.mark.parametrize("before", ["", BLOCK_STORAGE], ids=["stored", "blocked"])
+def test_progress_survives_a_reload(browser, folder, before):
+    with opened(browser, folder / "quiz.html", before=before) as page:
+        answer(page, "1a", "tie")
+        answer(page, "1b", "2")
+        page.fill("#part-1c", "3.0")
+        expect(page.locator("#unsaved")).to_be_visible(visible=bool(before))
+        page.reload()
+        expect(page.locator("#score")).to_have_text("1 of 9")
+        expect(page.locator("#note-1b")).to_contain_text("one more try")
+        expect(page.locator("#part-1c")).to_have_value("3.0")
+
+
+def test_two_tabs_share_progress_and_two_drills_do_not(page, folder, tmp_path):
+    other = page.context.new_page()
+    other.goto(page.url)
+    go_to(other, 2)
+    answer(page, "1a", "tie")
+    expect(other.locator("#score")).to_have_text("1 of 9")
+    expect(other.locator("[data-place]")).to_contain_text("Problem 2")
+    run("make", tmp_path, "--recipe", folder / "recipe.toml", "--seed", 3, "--format", "quiz")
+    other.goto((tmp_path / "quiz.html").as_uri())
+    expect(other.locator("#score")).to_have_text("0 of 9")
+
+
+@pytest.mark.parametrize("stored", ["{", "7", '{"at": 0, "problems": [{}, null]}'])
+def test_damaged_progress_gives_a_fresh_quiz(page, stored):
+    answer(page, "1a", "tie")
+    page.evaluate("stored => localStorage.setItem(localStorage.key(0), stored)", stored)
+    page.reload()
+    expect(page.locator("#part-1a")).to_be_editable()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_at_any_stage(browser, folder, scheme):
+    with opened(browser, folder / "quiz.html", color_scheme=scheme) as page:
+        page.wait_for_selector("#part-1a")
+        assert accessibility_faults(page) == []
+        for part, text in (("1a", "tie"), ("1b", "2"), ("1c", "3"), ("1d", "?")):
+            answer(page, part, text)
+        press(page, "Hint")
+        assert accessibility_faults(page) == []
+        page.set_viewport_size(PHONE)
+        show_everything(page)
+        assert accessibility_faults(page) == []
+        go_to(page, 2)
+        pick(page, "A")
+        show_everything(page)
+        assert accessibility_faults(page) == []
+        page.click("#open-summary")
+        assert accessibility_faults(page) == []
+
+
+@pytest.mark.parametrize("style", ["written", "choice"])
+def test_every_type_fits_a_small_phone_with_its_solution(browser, tmp_path, style):
+    types = ("--type", ",".join(TYPE_IDS), "--style", style)
+    run("make", tmp_path, *types, "--sheets", 1, "--seed", 3, "--format", "quiz")
+    with opened(browser, tmp_path / "quiz.html", viewport={"width": 320, "height": 600}) as page:
+        for at, type_id in enumerate(TYPE_IDS):
+            page.evaluate("goTo", at)
+            page.evaluate("all('[data-show]').forEach(button => button.click())")
+            show_everything(page)
+            expect(page.locator("[data-solution]")).to_contain_text("Method.")
+            assert sideways_overflow(page) == 0, type_id
+
+
+def test_the_file_names_no_student_sheet_or_seed_and_says_what_it_holds(tmp_path):
+    roster, folder = tmp_path / "roster.csv", tmp_path / "drill"
+    roster.write_text("name,id,email\nZelda Quorn,0099887,zq@example.edu\n", encoding="utf-8")
+    made = run("make", folder, "--roster", roster, "--seed", 918273645, "--format", "quiz")
+    for result in (made, run("export", folder, "--format", "quiz")):
+        assert "holds the answers" in result.stderr
+    everything = str(unpacked(folder / "quiz.html"))
+    code = load_record(folder).sheets[0].code
+    for secret in ("Zelda", "Quorn", "0099887", "zq@example.edu", "918273645", code):
+        assert secret not in everything
+
+
+@pytest.mark.parametrize("type_id", ["prior-adjustment", "nearest-neighbors"])
+def test_two_hundred_of_the_largest_problems_are_under_two_megabytes(tmp_path, type_id):
+    # With one version of each problem, least is saved by packing versions together.
+    run("make", tmp_path, "--type", type_id, "--problems", 200, "--sheets", 1, "--format", "quiz",
+        "--seed", 1)  # fmt: skip
+    assert (tmp_path / "quiz.html").stat().st_size < 2_000_000
+
+
+def test_a_large_pool_is_cut_with_a_note_and_its_last_version_opens(browser, tmp_path, monkeypatch):
+    monkeypatch.setattr(quiz, "MOST_PROBLEMS", 30)
+    options = ("--type", "break-even-prevalence", "--problems", 1, "--sheets", 40, "--seed", 1)
+    assert "first 30 versions" in run("make", tmp_path, *options, "--format", "quiz").stderr
+    with opened(browser, tmp_path / "quiz.html") as page:
+        page.wait_for_selector("#part-1a")
+        # Quicker than each version can be unpacked, as a double click is.
+        page.evaluate("for (let n = 1; n < 30; n++) all('[data-another]')[0].click()")
+        expect(page.locator("[data-place]")).to_contain_text("version 30 of 30")
+        answer(page, "1a", read_key(tmp_path)[29]["problems"][0]["parts"][0]["exact"])
+        page.reload()
+        expect(page.locator("#score")).to_have_text("1 of 1")
