@@ -1,69 +1,26 @@
 """Grading answers, and grading them again after a decision."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
-from msgspec.structs import replace
-
-from srm_drill.api.results_folder import ResultsFolder
-from srm_drill.core.drill import Drill
+from srm_drill.api.grading_run import Graded, Run, StrPath
+from srm_drill.core.drill import Drill, Posed
 from srm_drill.core.errors import DrillError, counted, suggestion
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.core.record import opened_drill
 from srm_drill.core.submission import Submission
-from srm_drill.export.gradebook import gradebook_files, sheet_data
-from srm_drill.grading.changes import Moved, moved_totals, totals, unreadable_notes
-from srm_drill.grading.class_marking import mark_class
 from srm_drill.grading.decisions import (
     Amount,
     Decision,
-    Decisions,
-    Override,
-    check,
     in_words,
     load_decisions,
-    share,
 )
-from srm_drill.grading.register import Register
-from srm_drill.grading.results import ClassResults, SheetResult
-from srm_drill.grading.stored import load
+from srm_drill.grading.marking import fit
 from srm_drill.tables.answer_files import list_files
-from srm_drill.tables.answers import absences, read_answers
+from srm_drill.tables.answers import read_answers
 from srm_drill.tables.ownership import Owners
 from srm_drill.tables.response import Parts
-
-StrPath = str | PathLike[str]
-
-
-@dataclass(frozen=True)
-class Graded:
-    """What `grade` or `regrade` did."""
-
-    # The sheets that this call was about.
-    sheets: list[SheetResult]
-    # The whole class, with the sheets that were graded before.
-    results: ClassResults
-    moved: list[Moved]
-    # The instructor's decisions in words, in the order that `undo` counts them from 1.
-    decisions: list[str]
-    follow_through: str
-    files: list[Path]
-
-    @property
-    def attention(self) -> list[str]:
-        return self.results.attention
-
-    def data(self) -> dict[str, Any]:
-        """As `srm-drill grade --json` prints it."""
-        return {
-            "sheets": [sheet_data(result, self.results.possible) for result in self.sheets],
-            "attention": self.attention,
-            "moved": [move._asdict() for move in self.moved],
-            "void": sorted(self.results.void),
-        }
 
 
 def grade(
@@ -76,16 +33,15 @@ def grade(
     gradebook: StrPath | None = None,
     gradebook_column: str | None = None,
     columns: Mapping[str, str] | None = None,
-    fresh: bool = False,
     progress: Progress = unwatched,
 ) -> Graded:
     """Mark `answers`, and write the results of all the sheets graded so far.
 
     `answers` is files and folders, or one sheet's answers by part, as in {"1a": "tie"}.
-    `follow_through` is remembered for the drill. `fresh` forgets the answers graded before.
+    `follow_through` is remembered for the drill.
     """
     with opened_drill(Path(folder)) as drill:
-        run = _Run(Path(folder), drill, feedback, gradebook, gradebook_column, progress)
+        run = Run(Path(folder), drill, feedback, gradebook, gradebook_column, progress)
         run.set_follow_through(follow_through)
         if isinstance(answers, Mapping):
             given = {chosen_sheet(drill, sheet): _typed_submission(drill, answers)}
@@ -94,13 +50,13 @@ def grade(
             if not named:
                 raise DrillError("Name at least one file of answers.")
             paths = list_files([Path(path) for path in named])
-            found = read_answers(paths, drill.part_ids, drill.people, sheet, columns)
+            found = read_answers(
+                paths, drill.part_ids, drill.people, sheet, columns, _fit_to(drill)
+            )
             given, run.attention = found.submissions, found.attention
             run.inputs += paths
-        if fresh:
-            run.register.submissions.clear()
         run.attention += run.register.take(given, whole_files=sheet is None)
-        return run.finish(given, with_absences=sheet is None)
+        return run.finish(given, whole_class=sheet is None or gradebook is not None)
 
 
 def regrade(
@@ -108,22 +64,32 @@ def regrade(
     decide: Iterable[Decision] = (),
     *,
     undo: Iterable[int] = (),
+    forget: Iterable[str] = (),
     follow_through: Amount | None = None,
     feedback: bool = False,
     gradebook: StrPath | None = None,
     gradebook_column: str | None = None,
     progress: Progress = unwatched,
 ) -> Graded:
-    """Store these decisions, drop those numbered in `undo`, and mark the answers again."""
+    """Store these decisions, drop those numbered in `undo`, and mark the answers again.
+
+    The answers of the sheets in `forget` are dropped, which makes those students absent.
+    """
     with opened_drill(Path(folder)) as drill:
-        run = _Run(Path(folder), drill, feedback, gradebook, gradebook_column, progress)
+        run = Run(Path(folder), drill, feedback, gradebook, gradebook_column, progress)
         run.set_follow_through(follow_through)
         run.undo(set(undo))
         for decision in decide:
             run.decide(decision)
         if not run.register.submissions and (feedback or gradebook or not run.has_decided):
             raise DrillError(f"Nothing is graded yet. Start with: srm-drill grade {folder} FILE")
-        return run.finish(run.register.submissions, with_absences=True)
+        for code in {Owners(drill.people).chosen(who, "--forget") for who in forget}:
+            if run.register.submissions.pop(code, None) is None:
+                raise DrillError(f"--forget: no answers have been graded for sheet {code}.")
+        # Not the same command, since a second --undo would drop another decision.
+        run.to_finish = f"run srm-drill regrade {folder}" + " --feedback" * feedback
+        run.to_finish += "" if gradebook is None else f" --gradebook {gradebook}"
+        return run.finish(run.register.submissions, whole_class=True)
 
 
 def decisions_made(folder: StrPath) -> list[str]:
@@ -143,6 +109,18 @@ def chosen_sheet(drill: Drill, sheet: str | None) -> str:
     return drill.sheets[0].code
 
 
+def _fit_to(drill: Drill) -> Callable[[str, str, str], int]:
+    sheets = {sheet.code: sheet for sheet in drill.sheets}
+    places = {part.id: (slot, at) for slot in drill.slots for at, part in enumerate(slot.parts)}
+
+    def judge(code: str, part: str, text: str) -> int:
+        slot, position = places[part]
+        posed = Posed(drill, slot, sheets[code].problems[slot.number - 1])
+        return fit(posed, position, text)
+
+    return judge
+
+
 def _typed_submission(drill: Drill, answers: Mapping[str, object]) -> Submission:
     parts, typed = Parts(drill.part_ids), {}
     for label, answer in answers.items():
@@ -150,115 +128,3 @@ def _typed_submission(drill: Drill, answers: Mapping[str, object]) -> Submission
             raise DrillError(f"This drill has no part {label}.{suggestion(label, parts.ids)}")
         typed[part] = "" if answer is None else str(answer).strip()
     return Submission(typed, "typed answers")
-
-
-@dataclass
-class _Run:
-    """One grading. Nothing is saved until all that it was given has been accepted."""
-
-    folder: Path
-    drill: Drill
-    feedback: bool
-    gradebook: StrPath | None
-    gradebook_column: str | None
-    progress: Progress
-    attention: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        if self.gradebook_column and self.gradebook is None:
-            raise DrillError("--gradebook-column needs --gradebook, the file that has the column.")
-        self.register = load(Register, self.folder, self.drill.id)
-        self.saved = load_decisions(self.folder, self.drill)
-        self.decisions: Decisions = replace(self.saved)
-        self.inputs = [] if self.gradebook is None else [Path(self.gradebook)]
-
-    @property
-    def has_decided(self) -> bool:
-        return self.decisions != self.saved
-
-    def set_follow_through(self, amount: Amount | None) -> None:
-        if amount is not None:
-            self.decisions.follow_through = str(share(amount, "--follow-through"))
-
-    def undo(self, numbers: set[int]) -> None:
-        numbered = dict(enumerate(self.decisions.decisions, start=1))
-        if unknown := numbers - numbered.keys():
-            raise DrillError(
-                f"There is no decision {min(unknown)} to undo. "
-                f"To see them: srm-drill regrade {self.folder} --list"
-            )
-        self.decisions.decisions = [one for at, one in numbered.items() if at not in numbers]
-
-    def decide(self, decision: Decision) -> None:
-        if isinstance(decision, Override):
-            code = Owners(self.drill.people).chosen(decision.sheet, "--override")
-            decision = replace(decision, sheet=code, part=decision.part.strip().lower())
-        check(decision, self.drill)
-        self.decisions.add(decision)
-
-    def finish(self, given: Mapping[str, Submission], with_absences: bool) -> Graded:
-        drill, submissions = self.drill, self.register.submissions
-        results = mark_class(drill, submissions, self.decisions, self.progress)
-        results.attention += self.attention + unreadable_notes(results, submissions, self.folder)
-        if with_absences and submissions:
-            results.attention += absences(drill.people, submissions)
-        moved = moved_totals(self.register.totals, results)
-        upload = self._upload(results)
-        if self.has_decided:
-            self.decisions.save(self.folder)
-        files = self._write(results, upload) if submissions else []
-        return Graded(
-            [result for result in results.sheets if result.sheet.code in given],
-            results,
-            moved,
-            list(in_words(self.decisions, drill)),
-            str(self.decisions.follow_through),
-            files,
-        )
-
-    def _upload(self, results: ClassResults) -> dict[str, bytes]:
-        if self.gradebook is None:
-            return {}
-        from srm_drill.tables.lms_gradebook import fill_gradebook
-
-        earned = {result.sheet.code: float(result.earned) for result in results.sheets}
-        marks = [(one.student, earned.get(one.code)) for one in self.drill.sheets if one.student]
-        upload = fill_gradebook(
-            Path(self.gradebook),
-            marks,
-            float(results.possible),
-            self.drill.title,
-            self.gradebook_column,
-        )
-        results.attention += upload.attention
-        return {f"results/{upload.name}": upload.data}
-
-    def _write(self, results: ClassResults, upload: dict[str, bytes]) -> list[Path]:
-        self.register.save(self.folder)
-        out = ResultsFolder(self.folder, results, self.register.outputs, self.inputs)
-        try:
-            out.set_aside_outdated((*upload, *["results/feedback/"] * self.feedback))
-            for name, data in gradebook_files(results):
-                out.write(name, data)
-            if len(self.drill.sheets) > 1:
-                from srm_drill.export.report import class_report
-
-                out.write("results/report.html", class_report(results))
-            for name, data in upload.items():
-                out.write(name, data, on_request=True)
-            if self.feedback:
-                from srm_drill.export.feedback import feedback_files
-
-                for name, data in feedback_files(results, self.progress, out.notes):
-                    out.write(name, data, on_request=True)
-            # Only now, so that after a failure the next grading still says whose marks moved.
-            self.register.totals = totals(results)
-        except DrillError as error:
-            raise DrillError(
-                f"{error} The answers are saved, but the results are not up to date: "
-                "run the command again."
-            ) from error
-        finally:
-            self.register.save(self.folder)
-        results.attention += out.notes
-        return out.files

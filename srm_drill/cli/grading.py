@@ -10,7 +10,7 @@ import srm_drill
 from srm_drill.cli.shared import PATH, column_option, folder_argument, progress_bars, say, say_json
 
 if TYPE_CHECKING:
-    from srm_drill.api.grading import Graded
+    from srm_drill.api.grading_run import Graded
 
 
 def _result_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -42,7 +42,6 @@ def _result_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--sheet", metavar="CODE", help="Mark this sheet only. A student's id will do.")
 @_result_options
 @column_option
-@click.option("--fresh", is_flag=True, help="Forget the answers that were graded before.")
 def grade(folder: Path, answers: tuple[Path, ...], as_json: bool, **options: Any) -> None:
     """Mark ANSWERS (tables, lists, folders or zips) against the drill in DIR.
 
@@ -84,6 +83,7 @@ def grade(folder: Path, answers: tuple[Path, ...], as_json: bool, **options: Any
 )
 @click.option("--reason", default="", metavar="TEXT", help="Why. An override needs one.")
 @click.option("--undo", type=int, multiple=True, metavar="N", help="Drop decision N of the list.")
+@click.option("--forget", multiple=True, metavar="WHO", help="Drop a sheet's answers: now absent.")
 @click.option("--list", "only_list", is_flag=True, help="Show the decisions, and change nothing.")
 @_result_options
 def regrade(

@@ -1,12 +1,14 @@
 """Asking for one sheet's answers. The drill is not locked while a person types."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from srm_drill.api.grading import Graded, chosen_sheet, grade
+from srm_drill.api.grading import chosen_sheet, grade
+from srm_drill.api.grading_run import Graded
 from srm_drill.cli.shared import progress_bars, tell
 from srm_drill.compose.question import part_label
 from srm_drill.core.drill import Drill, Posed
@@ -26,6 +28,9 @@ _ERASE = "-"
 def grade_at_prompts(folder: Path, sheet: str | None, **options: Any) -> Graded:
     if options["follow_through"] is not None:
         share(options["follow_through"], "--follow-through")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        # A stray byte makes an answer unreadable, and it is asked again.
+        sys.stdin.reconfigure(errors="replace")
     with opened_drill(folder) as drill:
         submissions = load(Register, folder, drill.id).submissions
         unfinished = load(Unfinished, folder, drill.id).typed

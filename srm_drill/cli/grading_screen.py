@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from textwrap import fill
+from textwrap import fill, indent
 
-from srm_drill.api.grading import Graded
+from srm_drill.api.grading_run import Graded
 from srm_drill.core.drill import Posed
 from srm_drill.core.errors import counted
 from srm_drill.core.exact import Fraction, marks_number
@@ -14,6 +14,7 @@ from srm_drill.tables.ownership import describe
 from srm_drill.tables.source import shortened
 
 _WIDTH = 80
+_MARGIN = " " * 7
 _MISTAKES_SHOWN = 5
 
 
@@ -57,22 +58,30 @@ def _one_sheet(results: ClassResults, result: SheetResult) -> Iterator[list[str]
         score = "void" if void else _out_of(total(marks), Fraction(slot.marks))
         lines = [f"Problem {slot.number}: {posed.title} ({score})"]
         for position, mark in enumerate(marks):
-            lines += _part(posed, position, mark, result.reasons.get(mark.id))
+            lines += _part(posed, marks[: position + 1], result.reasons.get(mark.id))
         yield lines
     earned, possible = result.earned, results.possible
     yield [f"Total: {_out_of(earned, possible)} ({_percent(earned, possible)})"]
 
 
-def _part(posed: Posed, position: int, mark: Mark, reason: str | None) -> Iterator[str]:
+def _part(posed: Posed, marks: list[Mark], reason: str | None) -> Iterator[str]:
+    """The lines for the last of these marks."""
     from srm_drill.compose.question import part_label
     from srm_drill.compose.solution import feedback, key_text
     from srm_drill.render.plain import plain
 
+    *earlier, mark = marks
+    position, content = len(earlier), posed.drill.content
     answer = shortened(mark.typed, 24)
     line = f"  {mark.id:<4} {mark.verdict:<14} {part_label(posed, position)}"
     line += f": {answer}" if answer else ""
     yield line if mark.verdict == "right" else f"{line}  (key: {key_text(posed, position)})"
-    remarks = [plain(feedback(posed.drill.content, mistake)) for mistake in mark.mistakes]
+    remarks = [
+        f"{content.mistakes[name].name}, as above."
+        if any(name in other.mistakes for other in earlier)
+        else f"{plain(feedback(content, name))} ({name})"
+        for name in mark.mistakes
+    ]
     if mark.verdict == "follow-through":
         remarks.append("Worked correctly from an earlier wrong answer.")
     elif mark.verdict == "unreadable":
@@ -80,7 +89,7 @@ def _part(posed: Posed, position: int, mark: Mark, reason: str | None) -> Iterat
     if reason:
         remarks.append(f"Set to {marks_number(mark.earned)}. {reason}")
     for remark in remarks:
-        yield fill(remark, _WIDTH, initial_indent=" " * 7, subsequent_indent=" " * 7)
+        yield indent(fill(remark, _WIDTH - len(_MARGIN), break_on_hyphens=False), _MARGIN)
 
 
 def _class_summary(results: ClassResults) -> Iterator[list[str]]:

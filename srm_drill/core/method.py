@@ -107,6 +107,30 @@ class Method(Struct, frozen=True, dict=True):
         return {ask.name: ask for ask in self.asks}
 
     @cached_property
+    def routes(self) -> dict[str, list[tuple[Expr, tuple[str, ...]]]]:
+        """For each ask, the formulas that reach it from other answers, and which those are."""
+        return {
+            ask.name: [
+                (route, names)
+                for route in (self.formulas[ask.name], *ask.routes)
+                if (names := self._answers_used(route))
+            ]
+            for ask in self.asks
+        }
+
+    def _answers_used(self, route: Expr) -> tuple[str, ...]:
+        """The nearest steps under the formula that a written problem asks for."""
+        names: set[str] = set()
+        waiting = route.refs()
+        while waiting:
+            name = waiting.pop()
+            if name in self.ask and not self.ask[name].choice_only:
+                names.add(name)
+            elif name in self.formulas:
+                waiting |= self.formulas[name].refs()
+        return tuple(sorted(names))
+
+    @cached_property
     def affected_by(self) -> dict[str, set[str]]:
         """For each name, the steps that depend on it, and itself."""
         affected = {name: {name} for name in self.named}

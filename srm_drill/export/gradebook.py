@@ -7,6 +7,7 @@ from srm_drill.core.exact import Fraction, marks_number
 from srm_drill.core.student import Student
 from srm_drill.export.job import Files
 from srm_drill.grading.results import ClassResults, SheetResult, total
+from srm_drill.tables.headers import GRADEBOOK_SUMMARY
 from srm_drill.tables.writing import Cell, csv_bytes, xlsx_bytes
 
 _NOBODY = Student()
@@ -26,9 +27,7 @@ def _rows(results: ClassResults) -> list[list[Cell]]:
         + ("(void)" if slot.number in results.void else f"(/{marks_number(Fraction(slot.marks))})")
         for slot in drill.slots
     ]
-    rows: list[list[Cell]] = [
-        ["Sheet", "Student", "Name", *problems, "Total", "Possible", "Percent", "Flags"]
-    ]
+    rows: list[list[Cell]] = [["Sheet", "Student", "Name", *problems, *GRADEBOOK_SUMMARY]]
     by_code = {result.sheet.code: result for result in results.sheets}
     for sheet in drill.sheets:
         result = by_code.get(sheet.code)

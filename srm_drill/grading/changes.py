@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from srm_drill.core.exact import marks_number
 from srm_drill.core.submission import Submission
-from srm_drill.grading.results import ClassResults
-
-_MOST_CHARACTERS_SHOWN = 40
+from srm_drill.grading.results import ClassResults, SheetResult
+from srm_drill.tables.source import quoted
 
 
 class Moved(NamedTuple):
@@ -32,16 +31,14 @@ def moved_totals(before: Mapping[str, float], results: ClassResults) -> list[Mov
 
 
 def unreadable_notes(
-    results: ClassResults, submissions: Mapping[str, Submission], folder: Path
+    sheets: list[SheetResult], submissions: Mapping[str, Submission], folder: Path
 ) -> list[str]:
     notes = []
-    for result in results.sheets:
+    for result in sheets:
         code = result.sheet.code
         for mark in result.unsettled:
-            shown = mark.typed[:_MOST_CHARACTERS_SHOWN]
-            shown += "..." * (shown != mark.typed)
             notes.append(
-                f'{submissions[code].source}: {mark.id} is unreadable ("{shown}") and earns '
+                f"{submissions[code].source}: {mark.id} is unreadable ({quoted(mark.typed)}) and earns "
                 "nothing yet. Correct it and grade again, or run: srm-drill regrade "
                 f"{folder} --override {code} {mark.id} MARKS --reason TEXT"
             )

@@ -18,7 +18,7 @@ from srm_drill.core.diagnosis import (
 from srm_drill.core.drill import OPTION_LETTERS, Posed
 from srm_drill.core.errors import listed
 from srm_drill.core.exact import UNITS_IN_ONE, Fraction, roundings, units
-from srm_drill.core.method import Expr, Method
+from srm_drill.core.method import Expr
 from srm_drill.core.numerals import read_number, tidy
 from srm_drill.core.operations import Value
 from srm_drill.grading.words import read_words
@@ -50,6 +50,14 @@ def mark_problem(
     return _Marker(posed, typed, follow_through).marks
 
 
+def fit(posed: Posed, position: int, text: str) -> int:
+    """How well a text suits a part, taken alone: 2 for the key, 0 if unreadable, or else 1."""
+    codes = _read(posed, position, text).codes
+    if not codes:
+        return 0 if text else 1
+    return 1 if set(codes).isdisjoint(key_codes(posed, position)) else 2
+
+
 def expected_form(posed: Posed, position: int) -> str:
     """What a readable answer looks like, to tell one whose answer is not."""
     kind = posed.kind(position)
@@ -60,24 +68,25 @@ def expected_form(posed: Posed, position: int) -> str:
     return listed([*posed.problem.classes, "tie"], "or")
 
 
+def _read(posed: Posed, position: int, text: str) -> _Entry:
+    if not text:
+        return _Entry(())
+    if isinstance(posed.problem.key[position], str):
+        numbers = read_number(text)
+        return _Entry(tuple(map(units, numbers)), numbers)
+    code = read_words(text, posed)
+    return _Entry(() if code is None else (code,))
+
+
 class _Marker:
     def __init__(self, posed: Posed, typed: Mapping[str, str], follow_through: Fraction) -> None:
         self.posed = posed
         self.follow_through = follow_through
         self.texts = [typed.get(part.id, "") for part in posed.slot.parts]
-        self.entries = [self._read(text, position) for position, text in enumerate(self.texts)]
+        self.entries = [_read(posed, position, text) for position, text in enumerate(self.texts)]
         self.marks: list[Mark] = []
         for position in range(len(self.texts)):
             self.marks.append(self._mark(position))
-
-    def _read(self, text: str, position: int) -> _Entry:
-        if not text:
-            return _Entry(())
-        if isinstance(self.posed.problem.key[position], str):
-            numbers = read_number(text)
-            return _Entry(tuple(map(units, numbers)), numbers)
-        code = read_words(text, self.posed)
-        return _Entry(() if code is None else (code,))
 
     def _says(self, position: int, codes: tuple[int, ...]) -> bool:
         for code in self.entries[position].codes:  # noqa: SIM110 (any() is slower on this hot path)
@@ -95,7 +104,8 @@ class _Marker:
             verdict: Verdict = "right" if is_key else "wrong"
         elif posed.ask(position).scale and (is_key or self._is_scaled(position)):
             if not self._keeps_scale(position):
-                return Mark(part_id, text, "wrong", _NOTHING, (MIXED_SCALES,))
+                others = () if is_key else diagnose(posed, position, codes)
+                return Mark(part_id, text, "wrong", _NOTHING, (MIXED_SCALES, *others))
             verdict = "right"
         else:
             verdict = "right" if is_key else self._from_earlier_answers(position)
@@ -109,24 +119,23 @@ class _Marker:
         return scaled is not None and self._says(position, roundings(scaled))
 
     def _keeps_scale(self, position: int) -> bool:
-        """Whether the answer is on the scale that most of its fellows use, or else the first."""
+        """Whether the answer is on the scale that most of its fellows use, or else the key's."""
         fellows = self.posed.slot.positions[self.posed.slot.parts[position].asks]
         plain = [self._says(other, key_codes(self.posed, other)) for other in fellows]
         if all(plain):
             return True
         scaled = [self._is_scaled(other) for other in fellows]
-        return max(plain, scaled, key=lambda hits: (sum(hits), hits))[fellows.index(position)]
+        return max(plain, scaled, key=sum)[fellows.index(position)]
 
     def _from_earlier_answers(self, position: int) -> Verdict:
         posed = self.posed
         part, ask = posed.slot.parts[position], posed.ask(position)
         verdict: Verdict = "wrong"
-        for route in (posed.method.formulas[part.asks], *ask.routes):
-            names = _answers_used(posed.method, route, posed.slot.positions)
+        for route, names in posed.method.routes[part.asks]:
             sources = [at for name in names for at in posed.slot.positions[name]]
             all_right = all(self.marks[at].verdict == "right" for at in sources)
             # Right answers cannot lead to another winner; rounding them only hides it.
-            if not names or (all_right and ask.kind == "winner"):
+            if all_right and ask.kind == "winner":
                 continue
             if self._follows(position, route, names):
                 if all_right:
@@ -199,16 +208,3 @@ def _first_rounding_to(typed: Fraction, *candidates: Fraction) -> Fraction:
         if abs(candidate - typed) * 2 * UNITS_IN_ONE <= 1:
             return candidate
     return typed
-
-
-def _answers_used(method: Method, route: Expr, asked: Mapping[str, object]) -> tuple[str, ...]:
-    """The nearest asked steps that the route rests on."""
-    names: set[str] = set()
-    waiting = route.refs()
-    while waiting:
-        name = waiting.pop()
-        if name in asked:
-            names.add(name)
-        elif name in method.formulas:
-            waiting |= method.formulas[name].refs()
-    return tuple(sorted(names))

@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from srm_drill.core.submission import Submission
 from srm_drill.grading.stored import Stored
+from srm_drill.tables.response import some
+
+# Outdated files are moved by these names, so none may lead out of results/.
+_InResults = Annotated[str, Meta(pattern=r"^results/(feedback/)?\w[^/\\]*$")]
 
 
 class Output(Struct, array_like=True):
@@ -24,49 +28,52 @@ class Register(Stored):
     submissions: dict[str, Submission] = {}  # noqa: RUF012 (msgspec copies an empty default)
     # Each sheet's total when the results were last written.
     totals: dict[str, float] = {}  # noqa: RUF012
-    outputs: dict[str, Output] = {}  # noqa: RUF012
+    outputs: dict[_InResults, Output] = {}  # noqa: RUF012
 
     def take(self, given: Mapping[str, Submission], whole_files: bool) -> list[str]:
         """Put these answers in place of earlier ones for their sheets, and say what is odd."""
-        notes = []
-        for code in self._withdrawn(given) if whole_files else ():
-            del self.submissions[code]
+        notes = self._withdraw(given) if whole_files else []
         for code, new in given.items():
             old = self.submissions.get(code)
-            if old and _is_later(old, new):
-                notes.append(f"{new.source} is older than {old.source}, which still counts.")
-            else:
-                self.submissions[code] = new
+            if old and old.file != new.file:
+                if _is_later(old, new) or (len(given) > 1 and old.in_place_of == new.typed):
+                    notes.append(
+                        f"{new.source} is not marked: sheet {code} has later answers "
+                        f"({old.source}). To drop those, use: srm-drill regrade --forget {code}"
+                    )
+                    continue
+                if len(given) == 1:
+                    new.in_place_of = old.in_place_of or old.typed
+            elif old:
+                new.in_place_of = old.in_place_of
+            self.submissions[code] = new
         return notes
 
-    def _withdrawn(self, given: Mapping[str, Submission]) -> list[str]:
-        """Sheets whose row was deleted from a file, or corrected to another sheet's.
+    def _withdraw(self, given: Mapping[str, Submission]) -> list[str]:
+        """Drop each sheet whose row was deleted from its file, or corrected to another sheet's.
 
         A new download may have an old file's name. It has few of the old rows, and withdraws none.
         """
         files = {new.file for new in given.values()} - {""}
-        reread = {code: old for code, old in self.submissions.items() if old.file in files}
-        gone = {code: old for code, old in reread.items() if code not in given}
-        if not gone:
+        reread = {code: old.file for code, old in self.submissions.items() if old.file in files}
+        gone = {code: file for code, file in reread.items() if code not in given}
+        had, lost = Counter(reread.values()), Counter(gone.values())
+        kept = []
+        for code, file in gone.items():
+            if 2 * lost[file] <= had[file]:
+                del self.submissions[code]
+            else:
+                kept.append(code)
+        if not kept:
             return []
-        had = Counter(old.file for old in reread.values())
-        lost = Counter(old.file for old in gone.values())
-        arrived = {_content(new) for code, new in given.items() if code not in reread}
         return [
-            code
-            for code, old in gone.items()
-            if 2 * lost[old.file] <= had[old.file] or _content(old) in arrived
+            f"The answers graded earlier for {some(kept)} still count, though their file no longer "
+            "holds them. To drop a sheet's, use: srm-drill regrade --forget CODE"
         ]
 
 
-def _content(submission: Submission) -> tuple[str, ...]:
-    return submission.file, *submission.typed.values()
-
-
 def _is_later(old: Submission, new: Submission) -> bool:
-    if old.file == new.file or not (old.when and new.when):
-        return False
-    return min(old.when) > max(new.when)
+    return bool(old.when and new.when and min(old.when) > max(new.when))
 
 
 class Unfinished(Stored):

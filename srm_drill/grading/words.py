@@ -15,13 +15,16 @@ SEPARATORS = " ,/&+;:.=-()[]{}'\"!|"
 FILLERS = (
     *("class", "classes", "and", "or", "between", "among", "with", "the", "is", "are", "both"),
     *("it", "it's", "its", "there", "winner", "wins", "win", "predict", "prediction", "answer"),
-    *("option", "choice", "letter", "vote", "two-way", "three-way"),
+    *("option", "choice", "letter", "vote", "two-way", "three-way", "all"),
 )
 TIE_PHRASES = (
     *("tie", "a tie", "tied", "ties", "draw", "a draw", "equal", "undetermined", "indeterminate"),
     *("undecided", "no winner", "no clear winner", "no single winner", "no unique winner"),
     *("no unique prediction", "no prediction", "not unique", "cannot be determined"),
     *("can't be determined", "can not be determined", "cannot determine", "cannot tell"),
+    # Whole, or the article would be read as class A.
+    *("a two-way tie", "a three-way tie", "a four-way tie", "a 2-way tie", "a 3-way tie"),
+    *("2-way tie", "3-way tie", "four-way tie", "can't tell"),
 )
 
 
@@ -58,7 +61,7 @@ def read_words(typed: str, posed: Posed) -> int | None:
     if len(typed) > limits.ANSWER_CHARACTERS:
         return None
     known = vocabulary(posed)
-    phrases = _split(tidy(typed), (*known.labels, *known.names, *TIE_PHRASES, *FILLERS))
+    phrases = _split(tidy(typed), (*known.labels, *known.names))
     by_label = by_name = 0
     says_tie = False
     for phrase in phrases:
@@ -78,25 +81,34 @@ def read_words(typed: str, posed: Posed) -> int | None:
     return named or (TIE if says_tie else None)
 
 
-def _split(text: str, phrases: tuple[str, ...]) -> list[str]:
+@lru_cache(maxsize=2048)
+def _by_initial(own: tuple[str, ...]) -> dict[str, list[str]]:
+    """A problem's own phrases and the general ones, by first character and longest first."""
+    index: dict[str, list[str]] = {}
+    for phrase in sorted((*own, *TIE_PHRASES, *FILLERS), key=len, reverse=True):
+        index.setdefault(phrase[:1], []).append(phrase)
+    return index
+
+
+def means_something_else(name: str, labels: tuple[str, ...]) -> bool:
+    """Whether a class's name can be read as made of these other labels and of answer words."""
+    return bool(_split(tidy(name), tuple(map(tidy, labels))))
+
+
+def _split(text: str, own: tuple[str, ...]) -> list[str]:
     """The text as known phrases, longest first; nothing if any of it is unknown."""
-    if text in phrases:
-        return [text]
+    index = _by_initial(own)
     found: list[str] = []
     at = 0
     while at < len(text):
-        fitting = [
-            phrase
-            for phrase in phrases
-            if phrase
-            and text.startswith(phrase, at)
-            and text[at + len(phrase) : at + len(phrase) + 1] in SEPARATORS
-        ]
-        if fitting:
-            found.append(max(fitting, key=len))
-            at += len(found[-1])
-        elif text[at] in SEPARATORS:
-            at += 1
+        for phrase in index.get(text[at], ()):
+            end = at + len(phrase)
+            if text.startswith(phrase, at) and text[end : end + 1] in SEPARATORS:
+                found.append(phrase)
+                at = end
+                break
         else:
-            return []
+            if text[at] not in SEPARATORS:
+                return []
+            at += 1
     return found

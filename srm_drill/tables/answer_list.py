@@ -73,6 +73,21 @@ def read_list(source: Source, parts: Parts) -> Response | None:
     return response
 
 
+def is_turned(source: Source, parts: Parts) -> bool:
+    """Whether a header of three or more cells stands over as wide a row for each part."""
+    for rows in source.openings():
+        wide = [cells for _, cells in rows if sum(bool(cell.strip()) for cell in cells[1:]) > 1]
+        is_part = [_is_label(cells[0], parts) for cells in wide]
+        if sum(is_part) > 1 and not is_part[0]:
+            return True
+    return False
+
+
+def _is_label(cell: str, parts: Parts) -> bool:
+    """A part, with or without its title, and not a line that goes on to its answer."""
+    return bool(parts.heading(cell)) and not re.search(r"[:=]|\s\d+$", cell)
+
+
 def _entries(source: Source) -> Iterator[tuple[int, str]]:
     """The lines, with "1a: tie; 1b: 0.4" as two, and "b) 0.4" under "Problem 1" as "1b) 0.4"."""
     problem = ""

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
-from srm_drill.tables.headers import Columns, missing_columns
+from srm_drill.core.errors import DrillError
+from srm_drill.tables.headers import GRADEBOOK_SUMMARY, Columns, missing_columns
 from srm_drill.tables.response import Parts, Response, some
 from srm_drill.tables.source import Row, Table, quoted
 from srm_drill.tables.timestamps import read_times
@@ -16,6 +17,7 @@ _QUIZ_EXTRA = re.compile(
     re.IGNORECASE,
 )
 _LETTERED = re.compile(r"\d[ ._(-]{0,2}[a-z]", re.IGNORECASE)
+_CELLS_COMPARED = 10
 
 
 def header_score(cells: list[str], parts: Parts, named: Mapping[str, str] | None) -> int:
@@ -37,6 +39,8 @@ def read_table(
     table: Table, parts: Parts, named: Mapping[str, str] | None, attention: list[str]
 ) -> list[Response]:
     """A response for each row that has an answer in it."""
+    if tuple(table.header[-len(GRADEBOOK_SUMMARY) :]) == GRADEBOOK_SUMMARY:
+        raise DrillError(f"{table.name} is a gradebook: it holds marks, not answers.")
     rows = list(table.rows)
     columns = Columns(table.header, named)
     if message := missing_columns(table.name, table.header, columns):
@@ -74,6 +78,10 @@ def read_table(
             )
         elif len(cells) <= max(answers):
             response.notes.append("there are fewer cells than headers; the last parts are blank.")
+        if table.separator == ",":
+            response.rejoined = [
+                _rejoined(padded, index, answers) for index in _splits(cells) if index in answers
+            ]
         response.code = columns.first("sheet", cells)
         response.ids = [
             value
@@ -139,7 +147,19 @@ def _numbers_responses(columns: Columns, rows: list[Row]) -> bool:
 
 def _has_split_number(table: Table, cells: list[str]) -> bool:
     """Whether "0,25" may have become two cells, in a row whose surplus cells are empty."""
-    return table.separator == "," and any(
-        whole.strip().lstrip("-").isdigit() and rest.rstrip("% ").isdigit()
-        for whole, rest in pairwise(cells)
-    )
+    return table.separator == "," and bool(_splits(cells))
+
+
+def _splits(cells: list[str]) -> list[int]:
+    """Each cell that, with a comma and the next, makes a number."""
+    return [
+        index
+        for index, (whole, rest) in enumerate(pairwise(cells))
+        if rest.rstrip("% ").isdigit() and whole.strip().lstrip("-").isdigit()
+    ]
+
+
+def _rejoined(cells: list[str], split: int, answers: dict[int, str]) -> dict[str, str]:
+    joined = f"{cells[split].strip()},{cells[split + 1]}"
+    moved = [joined, *cells[split + 2 : split + 1 + _CELLS_COMPARED], ""][:_CELLS_COMPARED]
+    return {answers[at]: cell.strip() for at, cell in enumerate(moved, split) if at in answers}

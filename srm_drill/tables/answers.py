@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +10,6 @@ from srm_drill.core.errors import DrillError, counted
 from srm_drill.core.student import Student
 from srm_drill.core.submission import Submission
 from srm_drill.tables.answer_files import contents, list_files
-from srm_drill.tables.answer_list import read_list
 from srm_drill.tables.answer_table import header_score, read_table
 from srm_drill.tables.headers import check_roles
 from srm_drill.tables.ownership import Owners, Unplaced, describe
@@ -42,8 +41,12 @@ def read_answers(
     people: Mapping[str, Student | None],
     sheet: str | None = None,
     columns: Mapping[str, str] | None = None,
+    fit: Callable[[str, str, str], int] = lambda code, part, text: 0,
 ) -> Answers:
-    """Read tables, lists, folders and zip archives. With `sheet`, only that sheet's answers."""
+    """Read tables, lists, folders and zip archives. With `sheet`, only that sheet's answers.
+
+    `fit` says how well a text suits a part of a sheet, which shows if 0 and 25 were once "0,25".
+    """
     check_roles(columns)
     owners, parts = Owners(people), Parts(part_ids)
     wanted = owners.chosen(sheet) if sheet else None
@@ -55,6 +58,8 @@ def read_answers(
             code = owners.place(response, wanted)
             if response.fault:
                 raise Unplaced(response.fault, {code})
+            for rejoined in response.rejoined:
+                _refuse_if_split(code, response.typed, rejoined, fit)
         except Unplaced as unplaced:
             held_back |= unplaced.sheets
             if wanted is None or wanted in unplaced.sheets or not unplaced.sheets:
@@ -90,13 +95,31 @@ def read_answers(
     return Answers(submissions, attention)
 
 
+def _refuse_if_split(
+    code: str, typed: dict[str, str], rejoined: dict[str, str], fit: Callable[[str, str, str], int]
+) -> None:
+    gain = 0
+    for part, text in rejoined.items():
+        gain += fit(code, part, text) - fit(code, part, typed[part])
+        if gain < -1:
+            return  # as for most neighboring whole numbers, within a part or two
+    if gain > 0:
+        part, number = next(iter(rejoined.items()))
+        raise Unplaced(
+            f"{part} and the next cell look like the one number {shortened(number)}, so the "
+            "answers are out of place. Put it in quotation marks or, if they are two, add .0 to "
+            "the first.",
+            {code},
+        )
+
+
 def _responses(
     paths: Sequence[Path], parts: Parts, columns: Mapping[str, str] | None, attention: list[str]
 ) -> Iterator[Response]:
     files = list_files(paths)
     uses = Counter(path.name for path in files)
     for path in files:
-        file = str(path.resolve())
+        file = path.resolve().as_uri()
         try:
             for name, data in contents(path, _shown(path, uses[path.name] > 1)):
                 try:
@@ -119,6 +142,13 @@ def _file_responses(
     source = open_source(name, data)
     if tables := source.tables(lambda cells: header_score(cells, parts, columns)):
         return [row for table in tables for row in read_table(table, parts, columns, attention)]
+    from srm_drill.tables.answer_list import is_turned, read_list
+
+    if is_turned(source, parts):
+        raise DrillError(
+            f"{name} has a row for each part and several columns. Give it a row for each student "
+            "(in Excel: copy, Paste Special, Transpose), or keep only the part and one answer."
+        )
     response = read_list(source, parts)
     if response is None:
         first = parts.ids[0]

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from srm_drill.core.errors import DrillError, suggestion
 
 NAMED_ROLES = ("id", "name", "first-name", "last-name", "email", "sheet")
+# The last columns of the gradebook that `grade` writes.
+GRADEBOOK_SUMMARY = ("Total", "Possible", "Percent", "Flags")
 
 # Best first within a role. "student" is a name in Canvas and an id in answers.xlsx.
 _HEADERS = {

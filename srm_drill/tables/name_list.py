@@ -8,8 +8,8 @@ from itertools import islice
 from srm_drill.core.errors import DrillError
 from srm_drill.core.student import Student
 from srm_drill.tables.directory import ROUNDED_ID, bare_id
-from srm_drill.tables.headers import folded, one_line
-from srm_drill.tables.source import Source, quoted
+from srm_drill.tables.headers import folded, one_line, words
+from srm_drill.tables.source import Source, quoted, shortened
 
 ADDRESS = re.compile(r"[^\s<>,;()\"]{1,64}@[^\s<>,;()\"]{1,255}")
 _BRACKETED_ADDRESS = re.compile(rf"[<(]?{ADDRESS.pattern}[>)]?")
@@ -18,6 +18,7 @@ _BETWEEN_FIELDS = re.compile(r"[,;\t|]|(?<=\d{4}) ")
 _TITLE = re.compile(r"^# |:$|\b(?:roster|class list|student list)\b|^sep=.?$", re.IGNORECASE)
 _SUFFIX = re.compile(r", *(?:jr|sr|ii|iii|iv)\b", re.IGNORECASE)
 _LONGEST_LINE = 1000
+_LINES_COMPARED = 50
 
 
 def looks_like_id(text: str) -> bool:
@@ -42,6 +43,8 @@ def listed_students(source: Source, notes: list[str]) -> Iterator[tuple[int, Stu
             continue
         if not folded(line):
             continue
+        if not count and _is_unknown_header(source, number, line, notes):
+            continue
         count += 1
         addresses = ADDRESS.findall(line)
         rest = _BULLET_OR_QUOTE.sub("", _BRACKETED_ADDRESS.sub("", line))
@@ -64,3 +67,23 @@ def listed_students(source: Source, notes: list[str]) -> Iterator[tuple[int, Stu
         name = (", " if "," in rest else " ").join(names)
         if name or ids or addresses:
             yield number, Student("".join(ids) or None, name or None, "".join(addresses) or None)
+
+
+def _is_unknown_header(source: Source, number: int, line: str, notes: list[str]) -> bool:
+    """One word over ids or addresses is a header. Over full names, it may be a student."""
+    if not line.isalpha():
+        return False
+    below = [text for at, text in islice(source.lines(), _LINES_COMPARED) if at > number]
+    if len(below) < 2:
+        return False
+    start = f"{source.name}, row {number}: {quoted(line)}"
+    if all(looks_like_id(text) or ADDRESS.fullmatch(text) for text in below):
+        notes.append(f"{start} was skipped as a header.")
+        return True
+    # Names in a script without capitals, such as Chinese, are often one word.
+    if line.lower() != line.upper() and all(len(words(text)) > 1 for text in below):
+        notes.append(
+            f"{start} is the only line of one word, and is taken for a student. "
+            f"If it is a header, start again with --column name={shortened(line)}."
+        )
+    return False

@@ -13,7 +13,7 @@ from srm_drill.tables.timestamps import When
 class Response:
     source: str
     typed: dict[str, str]
-    file: str = ""  # the whole path of the file that it is in
+    file: str = ""  # the URI of the file that it is in
     code: str = ""
     ids: list[str] = field(default_factory=list)  # ids, user names and addresses
     name: str = ""
@@ -21,6 +21,8 @@ class Response:
     table: str | None = None  # the table that this is a row of; None for a list
     anonymous: bool = False  # the file has no place to say whose it is
     fault: str = ""  # why it cannot be marked
+    # How some parts would read if an unquoted decimal comma had split the first one's number.
+    rejoined: list[dict[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
 

@@ -102,6 +102,11 @@ class Source:
             if line := line.strip():
                 yield number, line
 
+    def openings(self) -> Iterator[list[Row]]:
+        """The first rows of each tab, or of the text as each separator would split it."""
+        yield from (rows[:_HEADER_SEARCH_ROWS] for rows in self.tabs.values())
+        yield from map(self._first_rows, SEPARATORS)
+
     def first_line(self) -> str:
         return quoted(next(self.lines(), (0, ""))[1].replace("\t", ", "), 120)
 

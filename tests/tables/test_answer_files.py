@@ -306,3 +306,11 @@ def test_slip_that_gives_a_classmates_id_is_caught_by_the_name(read):
 def test_repeat_with_no_time_does_not_bring_back_an_older_one(read):
     rows = f",{ANN},untimed,,\n2027-01-03,{ANN},new,,\n2027-01-02,{ANN},old,,"
     assert firsts(read(f"Timestamp,sheet,1a,1b,2\n{rows}")) == {ANN: "new"}
+
+
+@pytest.mark.parametrize("corner", ["sheet", "Part", ""])
+@pytest.mark.parametrize("save", [files.delimited, files.xlsx])
+def test_table_with_a_column_for_each_student_is_refused(read, corner, save):
+    turned = [[corner, ANN, JOSE], ["1a", "A", "B"], ["1b", "3", "9"], ["2a", "B", "C"]]
+    with pytest.raises(DrillError, match="Transpose"):
+        read(save(turned), sheet=ANN)

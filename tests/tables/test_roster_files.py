@@ -135,3 +135,13 @@ def test_newcomers_across_kinds_of_roster(read, first, second):
     existing = read(files.GRADEBOOKS[first][1](CLASS[:10])).students
     updated = read(files.GRADEBOOKS[second][1](CLASS)).students
     assert newcomers(updated, existing) == updated[10:]
+
+
+def test_an_unknown_one_word_header(read):
+    ids = read("Tunnus\n0042\n0043\n")
+    assert ids.students == [Student("0042"), Student("0043")]
+    assert "skipped as a header" in ids.notes[0]
+    names = "Opiskelija\nAnn Roe\nBo Li\n"
+    assert "--column name=Opiskelija" in read(names).notes[0]
+    assert len(read(names, columns={"name": "Opiskelija"}).students) == 2
+    assert read("李明\nAnn Roe\nBo Li\n").notes == []

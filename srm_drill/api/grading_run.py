@@ -1,0 +1,187 @@
+"""One grading of a drill folder: from answers and decisions to the files in results/."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from srm_drill.api.results_folder import ResultsFolder
+from srm_drill.core.drill import Drill
+from srm_drill.core.errors import DrillError
+from srm_drill.core.progress import Progress
+from srm_drill.core.submission import Submission
+from srm_drill.export.gradebook import gradebook_files, sheet_data
+from srm_drill.grading.changes import Moved, moved_totals, totals, unreadable_notes
+from srm_drill.grading.class_marking import mark_class
+from srm_drill.grading.decisions import (
+    Amount,
+    Decision,
+    Decisions,
+    Override,
+    check,
+    in_words,
+    load_decisions,
+    share,
+)
+from srm_drill.grading.register import Register
+from srm_drill.grading.results import ClassResults, SheetResult
+from srm_drill.grading.stored import load
+from srm_drill.render.plain import printable
+from srm_drill.tables.answers import absences
+from srm_drill.tables.ownership import Owners
+
+StrPath = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Graded:
+    """What `grade` or `regrade` did."""
+
+    # The sheets that this call was about.
+    sheets: list[SheetResult]
+    # The whole class, with the sheets that were graded before.
+    results: ClassResults
+    moved: list[Moved]
+    # The instructor's decisions in words, in the order that `undo` counts them from 1.
+    decisions: list[str]
+    follow_through: str
+    files: list[Path]
+
+    @property
+    def attention(self) -> list[str]:
+        return self.results.attention
+
+    def data(self) -> dict[str, Any]:
+        """As `srm-drill grade --json` prints it."""
+        given = {result.sheet.code for result in self.sheets}
+        return {
+            "sheets": [sheet_data(result, self.results.possible) for result in self.sheets],
+            "attention": self.attention,
+            "moved": [move._asdict() for move in self.moved],
+            "graded_earlier": [
+                result.sheet.code
+                for result in self.results.sheets
+                if result.sheet.code not in given
+            ],
+            "void": sorted(self.results.void),
+        }
+
+
+@dataclass
+class Run:
+    """One grading. Nothing is saved until all that it was given has been accepted."""
+
+    folder: Path
+    drill: Drill
+    feedback: bool
+    gradebook: StrPath | None
+    gradebook_column: str | None
+    progress: Progress
+    attention: list[str] = field(default_factory=list)
+    to_finish: str = "grade again."
+
+    def __post_init__(self) -> None:
+        if self.gradebook_column and self.gradebook is None:
+            raise DrillError("--gradebook-column needs --gradebook, the file that has the column.")
+        self.register = load(Register, self.folder, self.drill.id)
+        self.saved = load_decisions(self.folder, self.drill)
+        self.decisions: Decisions = replace(self.saved)
+        self.inputs = [] if self.gradebook is None else [Path(self.gradebook)]
+
+    @property
+    def has_decided(self) -> bool:
+        return self.decisions != self.saved
+
+    def set_follow_through(self, amount: Amount | None) -> None:
+        if amount is not None:
+            self.decisions.follow_through = str(share(amount, "--follow-through"))
+
+    def undo(self, numbers: set[int]) -> None:
+        numbered = dict(enumerate(self.decisions.decisions, start=1))
+        if unknown := numbers - numbered.keys():
+            raise DrillError(
+                f"There is no decision {min(unknown)} to undo. "
+                f"To see them: srm-drill regrade {self.folder} --list"
+            )
+        self.decisions.decisions = [one for at, one in numbered.items() if at not in numbers]
+
+    def decide(self, decision: Decision) -> None:
+        if isinstance(decision, Override):
+            code = Owners(self.drill.people).chosen(decision.sheet, "--override")
+            decision = replace(decision, sheet=code, part=decision.part.strip().lower())
+        decision = replace(decision, reason=printable(decision.reason))
+        check(decision, self.drill)
+        self.decisions.add(decision)
+
+    def finish(self, given: Mapping[str, Submission], whole_class: bool) -> Graded:
+        """Without `whole_class`, other students' troubles are not listed."""
+        drill, submissions = self.drill, self.register.submissions
+        results = mark_class(drill, submissions, self.decisions, self.progress)
+        sheets = [result for result in results.sheets if result.sheet.code in given]
+        listed = results.sheets if whole_class else sheets
+        results.attention += self.attention + unreadable_notes(listed, submissions, self.folder)
+        if whole_class and submissions:
+            results.attention += absences(drill.people, submissions)
+        moved = moved_totals(self.register.totals, results)
+        upload = self._upload(results)
+        if self.has_decided:
+            self.decisions.save(self.folder)
+        files = self._write(results, upload) if submissions or moved else []
+        return Graded(
+            sheets,
+            results,
+            moved,
+            list(in_words(self.decisions, drill)),
+            str(self.decisions.follow_through),
+            files,
+        )
+
+    def _upload(self, results: ClassResults) -> dict[str, bytes]:
+        if self.gradebook is None:
+            return {}
+        from srm_drill.tables.lms_gradebook import fill_gradebook
+
+        earned = {result.sheet.code: float(result.earned) for result in results.sheets}
+        marks = [(one.student, earned.get(one.code)) for one in self.drill.sheets if one.student]
+        upload = fill_gradebook(
+            Path(self.gradebook),
+            marks,
+            float(results.possible),
+            self.drill.title,
+            self.gradebook_column,
+        )
+        results.attention += upload.attention
+        return {f"results/{upload.name}": upload.data}
+
+    def _write(self, results: ClassResults, upload: dict[str, bytes]) -> list[Path]:
+        self.register.save(self.folder)
+        out = ResultsFolder(self.folder, results, self.register.outputs, self.inputs)
+        try:
+            out.set_aside_outdated((*upload, *["results/feedback/"] * self.feedback))
+            for name, data in gradebook_files(results):
+                out.write(name, data)
+            if len(self.drill.sheets) > 1:
+                from srm_drill.export.report import class_report
+
+                out.write("results/report.html", class_report(results))
+            for name, data in upload.items():
+                out.write(name, data, on_request=True)
+            if self.feedback:
+                from srm_drill.export.feedback import feedback_files
+
+                for name, data in feedback_files(results, self.progress, out.notes):
+                    out.write(name, data, on_request=True)
+            # Only now, so that after a failure the next grading still says whose marks moved.
+            self.register.totals = totals(results)
+        except DrillError as error:
+            raise DrillError(
+                f"{error} Answers and decisions are saved, but the results are not up to date. "
+                f"To finish, {self.to_finish}"
+            ) from error
+        finally:
+            self.register.save(self.folder)
+        results.attention += out.notes
+        return out.files
