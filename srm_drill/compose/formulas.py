@@ -6,7 +6,7 @@ gives the result that it shows.
 
 from functools import lru_cache
 
-from srm_drill.compose.wording import exact_texts, given_texts, item_label
+from srm_drill.compose.wording import exact_texts, given_texts, item_label, step_texts
 from srm_drill.core.drill import Posed
 from srm_drill.core.exact import Fraction, decimal_text, places_needed
 from srm_drill.core.markup import parse_math
@@ -138,7 +138,7 @@ class WithNumbers(_Writer):
         if name not in self._texts:
             value = self.working[name]
             self._texts[name] = (
-                exact_texts(value if type(value) is tuple else (value,))
+                step_texts(value if type(value) is tuple else (value,))
                 if name in self.posed.method.formulas
                 else given_texts(self.posed, name)
             )
@@ -194,27 +194,31 @@ class WithNumbers(_Writer):
         pieces = [symbol(step.symbol, label)]
         for stage in dict.fromkeys(stages):
             pieces += (_EQUALS, stage)
-        is_answer = step.name in self.posed.method.ask and isinstance(stages[-1], Over)
-        if is_answer or value.denominator > _APPROXIMATE:
+        is_result = step.name in self.posed.method.ask or index is None
+        if (is_result and isinstance(stages[-1], Over)) or value.denominator > _APPROXIMATE:
             is_exact = places_needed((value,)) is not None
             pieces += (_EQUALS if is_exact else _NEARLY, number(decimal_text(value)))
         return row(*pieces)
 
     def check(self, relation: Expr) -> Math:
         """A relation with both sides worked out."""
-        (left, left_value), (right, right_value) = map(self._side, relation.args)
-        before = [left, _EQUALS, left_value] if left != left_value else [left]
-        after = [right_value, _EQUALS, right] if right != right_value else [right]
-        if relation.op == "equal" and len(before) > 1:
-            return row(*before, *after[1:])
-        return row(*before, _RELATIONS[relation.op], *after)
+        is_equation = relation.op == "equal"
+        left, right = (self._side(side, keep_exact=is_equation) for side in relation.args)
+        if is_equation and len(left) > 1:
+            return row(*left, *right[-2::-1])
+        return row(*left, _RELATIONS[relation.op], *right[::-1])
 
-    def _side(self, expr: Expr) -> tuple[Math, Math]:
+    def _side(self, expr: Expr, keep_exact: bool) -> list[Math]:
+        """The expression and its value. Sizes are easier to compare as decimals."""
         value = self.working.evaluate(expr)
-        if value.denominator > _APPROXIMATE:
-            return number(decimal_text(value)), number(decimal_text(value))
-        result = numeral(*exact_texts((value,)))
-        return result if expr.op == "ref" else self.write(expr), result
+        is_rounded = not keep_exact and places_needed((value,)) is None
+        result = number(decimal_text(value)) if is_rounded else numeral(*exact_texts((value,)))
+        if expr.op in ("ref", *_FUNCTIONS) or value.denominator > _APPROXIMATE:
+            return [result]
+        written = self.write(expr)
+        return (
+            [result] if written == result else [written, _NEARLY if is_rounded else _EQUALS, result]
+        )
 
 
 def _squared_gap(x: str, origin: str) -> Math:

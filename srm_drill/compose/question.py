@@ -17,7 +17,7 @@ from srm_drill.compose.wording import (
     plain_phrase,
     predictor_names,
 )
-from srm_drill.core.drill import OPTION_LETTERS, Posed
+from srm_drill.core.drill import OPTION_LETTERS, Drill, Posed
 from srm_drill.core.nodes import (
     Block,
     Equations,
@@ -30,10 +30,11 @@ from srm_drill.core.nodes import (
 )
 
 ROMAN = ("I", "II", "III")
-MARKING_RULE = (
+WRITTEN_RULE = (
     "Give each number to four decimal places, or as an exact fraction; do not round along the "
     "way. Where a class is asked for, give its letter, or write “tie”."
 )
+_CHOICE_RULE = "For a five-choice question, give the letter of one option."
 
 
 class Field(Struct, frozen=True):
@@ -69,6 +70,12 @@ class Question(Struct, frozen=True):
     groups: tuple[Group, ...]
     # A five-choice problem's (letter, text) pairs, to be shown after its one group's prompt.
     options: tuple[tuple[str, str], ...]
+
+
+def marking_rule(drill: Drill) -> str:
+    rules = {"written": WRITTEN_RULE, "choice": _CHOICE_RULE}
+    styles = {slot.style for slot in drill.slots}
+    return " ".join(rule for style, rule in rules.items() if style in styles)
 
 
 def question(posed: Posed) -> Question:

@@ -11,7 +11,6 @@ from srm_drill.compose.wording import joined, paragraphs, phrase, plain_phrase, 
 from srm_drill.core.content import Content
 from srm_drill.core.diagnosis import codes_of
 from srm_drill.core.drill import OPTION_LETTERS, Posed
-from srm_drill.core.errors import listed
 from srm_drill.core.exact import Fraction, decimal_text, places_needed
 from srm_drill.core.method import Mistake, Step
 from srm_drill.core.nodes import Block, Equations, Listing, Paragraph, Phrase, Strong
@@ -91,7 +90,9 @@ def _planted_verdict(posed: Posed, planted: int) -> Paragraph:
     if planted < 0:
         return Paragraph(("The working has no mistake: it agrees with the solution below.",))
     text = posed.drill.content.mistakes[posed.method.mistakes[planted].id]
-    return Paragraph(("The working goes wrong by ", *plain_phrase(text.did), ". It should go so."))
+    return Paragraph(
+        ("The working goes wrong by ", *plain_phrase(text.did), ". The right working follows.")
+    )
 
 
 def _check(posed: Posed) -> Paragraph:
@@ -102,48 +103,41 @@ def _check(posed: Posed) -> Paragraph:
 
 def _common_mistake(posed: Posed) -> list[Block]:
     """The first of the type's mistakes that changes an answer here, and what it would give."""
-    problem, mistakes = posed.problem, posed.drill.content.mistakes
+    problem = posed.problem
     if problem.planted is not None:
         return []
     if problem.quoted:
-        letter, option = next(
-            pair for pair in zip(OPTION_LETTERS, problem.options, strict=True) if pair[1].mistakes
-        )
-        outcomes = [(option.mistakes[0], f"option ({letter})")]
+        options = zip(OPTION_LETTERS, problem.options, strict=True)
+        tried = ((m, f"an option such as ({letter})") for letter, o in options for m in o.mistakes)
     else:
         tried = ((mistake.id, _outcome(posed, mistake)) for mistake in posed.method.mistakes)
-        outcomes = [next((pair for pair in tried if pair[1]), ("", ""))]
-    return [
-        _headed(
-            "Common mistake.",
-            (
-                f"{mistakes[name].name}: ",
-                *plain_phrase(mistakes[name].did),
-                f" would give {outcome}. ",
-                *plain_phrase(mistakes[name].fix),
-            ),
-        )
-        for name, outcome in outcomes
-        if name
-    ]
+    for mistake_id, outcome in tried:
+        if outcome:
+            text = posed.drill.content.mistakes[mistake_id]
+            did = plain_phrase(text.did[0].upper() + text.did[1:])
+            sentence = (*did, f" would give {outcome}. ", *plain_phrase(text.fix))
+            return [_headed("Common mistake.", sentence)]
+    return []
 
 
 def _outcome(posed: Posed, mistake: Mistake) -> str:
-    """The last number and the last winner that the mistake changes, in words."""
-    changed: dict[bool, str] = {}
+    """The first number and the last winner that the mistake changes, in words."""
+    numbers, winners = [], []
     try:
         working = posed.working.mistaken(mistake)
-        for name, index in reversed(posed.asked):
-            wrong, right = working.at(name, index), posed.working.at(name, index)
-            is_winner = type(wrong) is frozenset
-            if is_winner not in changed and codes_of(wrong) != codes_of(right):
-                label = ask_label(posed, name, index)
-                in_words = is_winner or posed.method.ask[name].kind == "count"
-                value = value_in_words(posed, name, wrong) if in_words else decimal_text(wrong)
-                changed[is_winner] = f"{value} as the {label[:1].lower()}{label[1:]}"
+        for name, index in posed.asked:
+            wrong = working.at(name, index)
+            if codes_of(wrong) != codes_of(posed.working.at(name, index)):
+                (winners if type(wrong) is frozenset else numbers).append((name, index, wrong))
     except ArithmeticError:
         return ""
-    return listed([changed[kind] for kind in sorted(changed)])
+    said = []
+    for name, index, wrong in (*numbers[:1], *winners[-1:]):
+        label = ask_label(posed, name, index)
+        in_words = posed.method.ask[name].kind in ("winner", "count")
+        value = value_in_words(posed, name, wrong) if in_words else decimal_text(wrong)
+        said.append(f"{value} as the {label[:1].lower()}{label[1:]}")
+    return ", and ".join(said)
 
 
 def _steps_for_part(posed: Posed, position: int) -> set[str]:

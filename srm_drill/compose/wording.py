@@ -75,13 +75,18 @@ def exact_texts(values: tuple[Fraction, ...], at_least: int = 0, most: int = 4) 
     return [decimal_text(value, max(places, at_least)) for value in values]
 
 
+def step_texts(values: tuple[Fraction, ...]) -> list[str]:
+    """As `exact_texts`, but with no zeros added to line the values up."""
+    return [text.rstrip("0").rstrip(".") if "." in text else text for text in exact_texts(values)]
+
+
 def value_in_words(posed: Posed, name: str, value: Value) -> str:
     if type(value) is frozenset:
         if posed.method.named[name].per == "list":
             return listed([str(position + 1) for position in sorted(value)])
         winners = winner_text(tuple(posed.problem.classes[index] for index in sorted(value)))
         return f"class {winners}" if len(value) == 1 else f"a {winners}"
-    return ", ".join(exact_texts(value if type(value) is tuple else (value,)))
+    return ", ".join(step_texts(value if type(value) is tuple else (value,)))
 
 
 def _placeholder_text(posed: Posed, name: str) -> str:

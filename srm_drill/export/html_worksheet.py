@@ -1,6 +1,6 @@
 """A page per sheet to fill in on screen, which saves an answer file for `grade`."""
 
-from srm_drill.compose.question import MARKING_RULE, question
+from srm_drill.compose.question import marking_rule, question
 from srm_drill.core.drill import Drill, Sheet
 from srm_drill.core.exact import Fraction, marks_text
 from srm_drill.core.student import Student
@@ -22,7 +22,7 @@ def _page(layout: Layout, drill: Drill, sheet: Sheet) -> str:
         "worksheet.html.j2",
         title=drill.title,
         paper=drill.paper,
-        rule=MARKING_RULE,
+        rule=marking_rule(drill),
         possible=marks_text(drill.possible),
         code=sheet.code,
         owner=student.label,

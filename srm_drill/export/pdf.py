@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from itertools import islice
 from typing import NamedTuple
 
-from srm_drill.compose.question import MARKING_RULE, Question, question, restatement
+from srm_drill.compose.question import Question, marking_rule, question, restatement
 from srm_drill.compose.solution import key_text, solution
 from srm_drill.core.drill import Drill, Posed, Sheet
 from srm_drill.core.exact import Fraction, marks_text
@@ -61,7 +61,7 @@ def source(
         f"{document}.typ.j2",
         title=drill.title,
         paper=drill.paper,
-        rule=MARKING_RULE,
+        rule=marking_rule(drill),
         is_long=len(drill.part_ids) > _KEYS_ON_A_PAGE or len(drill.slots) > 35,
         possible=marks_text(drill.possible),
         sheets=[

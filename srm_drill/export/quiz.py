@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import json
 
-from srm_drill.compose.question import MARKING_RULE, Group, question
+from srm_drill.compose.question import Group, marking_rule, question
 from srm_drill.compose.solution import feedback, hint, key_text, solution, worked_part
 from srm_drill.core.diagnosis import answer_table
 from srm_drill.core.drill import Drill, Posed, Problem, Slot
@@ -34,7 +34,7 @@ def files(job: Job) -> Files:
         "quiz.html.j2",
         title=drill.title,
         paper=drill.paper,
-        rule=MARKING_RULE,
+        rule=marking_rule(drill),
         data={
             "drill": drill.id,
             "grammar": GRAMMAR,

@@ -6,7 +6,7 @@ from math import gcd
 
 from msgspec.structs import replace
 
-from srm_drill.core.diagnosis import SLIPS_OF_FORM, AnswerTable, answer_table
+from srm_drill.core.diagnosis import SLIPS_OF_FORM, TIE, AnswerTable, answer_table
 from srm_drill.core.drill import OPTION_LETTERS, Option, Part, Posed, Problem
 from srm_drill.core.exact import UNITS_IN_ONE, Fraction, units, units_text
 from srm_drill.core.method import Ask
@@ -62,8 +62,8 @@ def _winner_options(
     posed: Posed, tables: Sequence[AnswerTable], rank: int, chance: Chance
 ) -> list[Option]:
     """Pairs of winners, since one winner among two classes has only three values."""
-    classes = posed.problem.classes
-    answers = {1 << at: label for at, label in enumerate(classes)} | {0: "a tie"}
+    answers = {1 << at: f"class {label}" for at, label in enumerate(posed.problem.classes)}
+    answers[TIE] = "a tie"
     labels = [posed.wording.asks[part.asks].label for part in posed.slot.parts]
     key, wrong = Option(""), []
     for codes in product(answers, repeat=len(tables)):
@@ -74,14 +74,23 @@ def _winner_options(
             if code not in table.accepted
         ]
         option = Option(". ".join(said) + ".", tuple(dict.fromkeys(sum(misses, ()))))
-        if misses:
-            wrong.append((not all(misses), option))
-        else:
+        if not misses:
             key = option
+        elif _is_conceivable(posed, *codes):
+            wrong.append((not all(misses), option))
     named_first = sorted(chance.shuffled(wrong), key=lambda entry: entry[0])
     options = chance.shuffled([option for _, option in named_first[: OPTIONS - 1]])
     options.insert(rank, key)
     return options
+
+
+def _is_conceivable(posed: Posed, first: int, second: int) -> bool:
+    """Whether a student has to do the work to rule out this pair of winners."""
+    earlier, later = posed.ask(0), posed.ask(1)
+    if later.name in posed.method.affected_by[earlier.name]:
+        # A rule for ties cannot overturn a class that has won already.
+        return first in (TIE, second)
+    return first != TIE
 
 
 def _number_options(

@@ -141,6 +141,8 @@ class Drawer:
         kind = problem_type(type_id)
         assert isinstance(kind, Computed)
         ranges = self.drill.content.wording[type_id].ranges
+        if not kind.about_second_class:
+            ranges = ranges | self.slot.ranges
         classes, rows = (self.chance.between(*ranges.get(n, (2, 2))) for n in ("classes", "rows"))
         case = self.chance.pick([n for n, c in kind.cases.items() if c.fewest_classes <= classes])
         return self._numbers(type_id, kind, self._draw_context(case, classes, rows, type_id))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from srm_drill.compose.question import MARKING_RULE
+from srm_drill.compose.question import WRITTEN_RULE
 from srm_drill.core.drill import Posed
 from srm_drill.core.errors import counted, listed
 from srm_drill.practice.attempt import Attempt
@@ -22,7 +22,7 @@ def practice(
         for index in range(problems):
             posed = problem_at(index)
             if not index:
-                rule = "" if posed.problem.options else f"{MARKING_RULE} "
+                rule = "" if posed.problem.options else f"{WRITTEN_RULE} "
                 screen.say(f"{rule}{COMMAND_HELP}", QUIET)
             screen.heading(f"Problem {index + 1} of {problems}: {posed.title}")
             tutor = Tutor(screen, sitting, posed)

@@ -8,7 +8,7 @@ from srm_drill.solver.terms import (
     Term,
     apply,
     ask,
-    at_most,
+    equal,
     figure,
     given,
     greater,
@@ -51,7 +51,7 @@ METHOD = method(
         mistake("manhattan-distance", DISTANCE, _BLOCKS),
         mistake("root-omitted", DISTANCE, SQUARES),
     ],
-    checks=[at_most(K, total(VOTES))],
+    checks=[equal(total(VOTES), apply("size", NEAREST))],
     choices=[[FIRST_WINNER, WINNER]],
     figure=figure("scatter", POINTS, LABELS, QUERY, NEAREST),
 )

@@ -6,6 +6,7 @@ functions called here are defined in the template common.typ.j2.
 
 from collections.abc import Iterable
 from functools import lru_cache
+from string import ascii_letters
 
 from srm_drill.core.nodes import (
     Atom,
@@ -31,6 +32,7 @@ _ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | dict.fromkeys([*range(32), *ra
 # In digits, on the narrower paper at the worksheet's size.
 _LINE_WIDTH, _GAP_WIDTH = 96, 4
 _NEXT_ROW = " \\ &"
+_LETTERS = frozenset(ascii_letters)
 _SIGNS = {",": "\\,"}
 
 
@@ -38,27 +40,35 @@ def string(text: str) -> str:
     return f'"{text.translate(_ESCAPES)}"'
 
 
-def _math(node: Math) -> str:
+def _math(node: Math, stacked: bool = True) -> str:
+    """Fractions within a sentence are not stacked, which would make them too small to read."""
     match node:
         case Atom(kind="word"):
-            return f"op({string(node.text)})" if node.text[1:] else f"upright({string(node.text)})"
+            is_letter = node.text in _LETTERS
+            return f"upright({node.text})" if is_letter else f"op({string(node.text)})"
         case Atom():
             return _SIGNS.get(node.text, node.text)
         case Row():
-            return " ".join([_math(item) for item in node.items])
-        case Over():
+            return " ".join([_math(item, stacked) for item in node.items])
+        case Over() if stacked:
             return f"frac({_math(node.top)},{_math(node.bottom)})"
+        case Over():
+            sides = (
+                Bracketed(s) if isinstance(s, Row | Over) else s for s in (node.top, node.bottom)
+            )
+            return "\\/".join([_math(side, False) for side in sides])
         case Script():
-            return f"{_math(node.base)}{'^' if node.raised else '_'}({_math(node.script)})"
+            mark = "^" if node.raised else "_"
+            return f"{_math(node.base, stacked)}{mark}({_math(node.script, False)})"
         case Root():
-            return f"sqrt({_math(node.body)})"
+            return f"sqrt({_math(node.body, stacked)})"
         case Bracketed():
-            return f"{node.pair[0]}{_math(node.body)}{node.pair[1]}"
+            return f"{node.pair[0]}{_math(node.body, stacked)}{node.pair[1]}"
 
 
 @lru_cache(maxsize=4096)
 def _equation(node: Math) -> str:
-    return f"m({string(plain.math(node))},${_math(node)}$)"
+    return f"m({string(plain.math(node))},${_math(node, stacked=False)}$)"
 
 
 def inline(phrase: Phrase) -> str:
@@ -123,6 +133,8 @@ def blocks(items: Iterable[Block]) -> str:
         if isinstance(block, Scatter) and isinstance(previous, Table) and len(previous.header) < 5:
             written[-1] = f"beside({written[-1]},{_block(block)})"
         else:
+            if isinstance(block, Equations) and isinstance(previous, Paragraph):
+                written[-1] = f"lead-in({written[-1]})"
             written.append(_block(block))
         previous = block
     return f"{{{';'.join(written)}}}"

@@ -202,7 +202,7 @@ def check_options(posed, key):
     elif about:
         winners = [oracle.answer(key, thing) for thing in about]
         said = [sentence.rpartition(": ")[2] for sentence in right.rstrip(".").split(". ")]
-        assert said == [winner[0] if len(winner) == 1 else "a tie" for winner in winners]
+        assert said == [f"class {winner[0]}" if len(winner) == 1 else "a tie" for winner in winners]
     elif key["type"] == "statements":
         check_statements(posed, right)
     elif key["type"] == "justify-adjustment":
