@@ -38,8 +38,8 @@ def unreadable_notes(
         code = result.sheet.code
         for mark in result.unsettled:
             notes.append(
-                f"{submissions[code].source}: {mark.id} is unreadable ({quoted(mark.typed)}) and earns "
-                "nothing yet. Correct it and grade again, or run: srm-drill regrade "
+                f"{submissions[code].source}: {mark.id} is unreadable ({quoted(mark.typed)}) and "
+                "earns nothing yet. Correct it and grade again, or run: srm-drill regrade "
                 f"{folder} --override {code} {mark.id} MARKS --reason TEXT"
             )
     return notes
