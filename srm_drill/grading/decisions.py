@@ -50,7 +50,7 @@ Decision = Void | Override | Credit
 class Decisions(Stored, forbid_unknown_fields=True):
     NAME: ClassVar[str] = "decisions.json"
     follow_through: Amount = str(FOLLOW_THROUGH_SHARE)
-    decisions: list[Decision] = []  # noqa: RUF012 (msgspec copies an empty default)
+    decisions: list[Decision] = []
 
     def add(self, new: Decision) -> None:
         """A second ruling on the same thing replaces the first."""

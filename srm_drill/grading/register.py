@@ -25,10 +25,10 @@ class Output(Struct, array_like=True):
 class Register(Stored):
     NAME: ClassVar[str] = "submissions.json"
     # By sheet code.
-    submissions: dict[str, Submission] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    submissions: dict[str, Submission] = {}
     # Each sheet's total when the results were last written.
-    totals: dict[str, float] = {}  # noqa: RUF012
-    outputs: dict[_InResults, Output] = {}  # noqa: RUF012
+    totals: dict[str, float] = {}
+    outputs: dict[_InResults, Output] = {}
 
     def take(self, given: Mapping[str, Submission], whole_files: bool) -> list[str]:
         """Put these answers in place of earlier ones for their sheets, and say what is odd."""
@@ -81,4 +81,4 @@ class Unfinished(Stored):
 
     NAME: ClassVar[str] = "unfinished.json"
     # By sheet code, then by part id.
-    typed: dict[str, dict[str, str]] = {}  # noqa: RUF012
+    typed: dict[str, dict[str, str]] = {}
