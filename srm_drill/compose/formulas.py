@@ -174,7 +174,7 @@ class WithNumbers(_Writer):
                 return _joined(terms, _SIGNS["add"])
             return row(upright(_FUNCTIONS[expr.op]), Bracketed(_joined(terms, sign(","))))
         value = self.working.evaluate(expr)
-        return numeral(*exact_texts((value[index] if type(value) is tuple else value,)))
+        return numeral(*exact_texts((value[index or 0] if type(value) is tuple else value,)))
 
     def lines(self, step: Step, formula: Expr | None = None) -> tuple[Math, ...]:
         """The step's lines of working, by its own formula or by a mistaken one."""

@@ -14,6 +14,7 @@ from srm_drill.core.drill import OPTION_LETTERS, Posed
 from srm_drill.core.exact import Fraction, decimal_text, places_needed
 from srm_drill.core.method import Mistake, Step
 from srm_drill.core.nodes import Block, Equations, Listing, Paragraph, Phrase, Strong
+from srm_drill.core.operations import Value
 
 
 class WorkedStep(Struct, frozen=True):
@@ -122,7 +123,8 @@ def _common_mistake(posed: Posed) -> list[Block]:
 
 def _outcome(posed: Posed, mistake: Mistake) -> str:
     """The first number and the last winner that the mistake changes, in words."""
-    numbers, winners = [], []
+    numbers: list[tuple[str, int | None, Value]] = []
+    winners: list[tuple[str, int | None, Value]] = []
     try:
         working = posed.working.mistaken(mistake)
         for name, index in posed.asked:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from tempfile import TemporaryDirectory
+from typing import cast
 
 import typst
 
@@ -30,7 +31,8 @@ def _compile(source: str) -> bytes:
     # An empty root, so that a template can read none of the user's files.
     with TemporaryDirectory() as root:
         # PDF/UA-1 also makes Typst refuse a character that no font has, in place of a box.
-        return typst.compile(source.encode(), root=root, font_paths=fonts, pdf_standards=["ua-1"])
+        compiler = typst.Compiler(source.encode(), root=root, font_paths=fonts)
+        return cast(bytes, compiler.compile(pdf_standards=["ua-1"]))
 
 
 def can_print(text: str) -> bool:

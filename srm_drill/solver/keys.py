@@ -23,11 +23,12 @@ def solved(posed: Posed) -> Problem:
     key: list[str | tuple[str, ...]] = []
     irrational: dict[int, str] = {}
     for position, (name, index) in enumerate(posed.asked):
-        value = exact.at(name, index)
+        value: Value = exact.at(name, index)
         if type(value) is frozenset:
             key.append(tuple(problem.classes[winner] for winner in sorted(value)))
         elif value.is_Rational:
-            key.append(str(value := Fraction(value.p, value.q)))
+            value = Fraction(value.p, value.q)
+            key.append(str(value))
         else:
             digits, irrational[position] = _written_out(value)
             key.append(digits)

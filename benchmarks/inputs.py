@@ -1,0 +1,50 @@
+"""Fresh drills, answers and histories to time things on."""
+
+import csv
+import random
+import time
+from pathlib import Path
+
+import srm_drill
+from srm_drill.core.diagnosis import answer_table
+from srm_drill.core.drill import OPTION_LETTERS, Posed
+from srm_drill.core.exact import units_text
+from srm_drill.practice.history import FILE_NAME, Answer, Outcome, Sitting, opened_history
+from srm_drill.problems import TYPE_IDS, problem_type
+
+
+def answered_drill(folder: Path, sheets: int) -> list[Path]:
+    """A default drill and a table of its answers, a third of them wrong."""
+    drill = srm_drill.make(folder, sheets=sheets, formats=["json"]).drill
+    with (folder / "typed.csv").open("w", encoding="utf-8", newline="") as file:
+        table = csv.writer(file)
+        table.writerow(["sheet", *drill.part_ids])
+        for sheet in drill.sheets:
+            posed = drill.posed(sheet)
+            answers = [_answer(p, at) for p in posed for at in range(len(p.slot.parts))]
+            table.writerow([sheet.code, *answers])
+    return [folder, folder / "typed.csv"]
+
+
+def _answer(posed: Posed, position: int) -> str:
+    key = posed.shown_key(position)
+    if random.random() > 1 / 3:
+        return key
+    if posed.kind(position) == "number":
+        named = list(answer_table(posed, position).diagnosed)
+        return units_text(random.choice([*named, random.randrange(50_000)]))
+    labels = OPTION_LETTERS if posed.problem.options else posed.problem.classes
+    return random.choice([label for label in labels if label != key])
+
+
+def long_history(home: Path, answers: int) -> None:
+    in_a_problem = [Answer("1a", "0.5", "wrong", ("other-class",))] * 5
+    problems = answers // len(in_a_problem)
+    with opened_history(home / FILE_NAME) as history:
+        sitting = Sitting(history, "practice", problems)
+        for number in range(problems):
+            type_id = random.choice(TYPE_IDS)
+            case = random.choice(list(problem_type(type_id).cases))
+            when = time.time() - 600 * (problems - number)
+            outcome = Outcome(when, type_id, case, 1, random.random(), "other-class")
+            sitting.save(number, outcome, in_a_problem)
