@@ -10,12 +10,13 @@ from srm_drill.core.content import Range
 from srm_drill.core.drill import Drill, Posed, Style
 from srm_drill.core.errors import DrillError, counted
 from srm_drill.generate.bank import Bank
+from srm_drill.generate.bank_faults import CONTENT_FILES
 from srm_drill.generate.bank_files import type_file
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.recipe import Recipe, Request
 from srm_drill.generate.sheets import SlotDealer
 from srm_drill.generate.toml_file import Fault
-from srm_drill.problems import TYPE_IDS, problem_type
+from srm_drill.problems import problem_type
 from srm_drill.problems.kinds import Computed
 
 SEED = 0
@@ -100,7 +101,9 @@ def _blamed(bank: Bank, type_id: str, message: str) -> str:
         is_stories = bank.own_file("stories.toml") and (not own_ranges or "stor" in message)
         suspects = ["stories.toml" if is_stories else file]
     else:
-        suspects = [type_file(use) if use in TYPE_IDS else f"{use}.toml" for use in kind.uses]
+        suspects = [
+            f"{use}.toml" if f"{use}.toml" in CONTENT_FILES else type_file(use) for use in kind.uses
+        ]
         suspects += ["stories.toml"] * (len(suspects) > 1)
     name = next(filter(bank.own_file, suspects), suspects[0])
     if name == file:

@@ -1,5 +1,7 @@
 """A PDF for each student: their answers as marked, and the solutions with their own numbers."""
 
+import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ from srm_drill.core.nodes import Block, Listing, Paragraph, Phrase, Strong
 from srm_drill.core.progress import Progress
 from srm_drill.export.job import Files, sheet_stem
 from srm_drill.grading.marking import Mark
-from srm_drill.grading.results import ClassResults, SheetResult
+from srm_drill.grading.results import ClassResults, SheetResult, total
 from srm_drill.render.layout import Layout
 from srm_drill.render.typesetter import can_print, printed_names, typeset, typst_layout
 
@@ -22,7 +24,7 @@ _LONGEST_REASON = 2000
 _LONGEST_WORD = 16
 _PLACE_TO_BREAK = "\N{ZERO WIDTH SPACE}"
 _EXPLAINED_VERDICTS = {
-    "follow-through": "This follows correctly from your earlier answers, so it earns part marks.",
+    "follow-through": "This is not the key, but it follows correctly from your earlier answers.",
     "unreadable": "This could not be read as an answer. Ask your instructor if it should count.",
 }
 
@@ -95,13 +97,12 @@ def _marked(posed: Posed, marks: list[Mark], reasons: dict[str, str], is_void: b
         )
         for position, mark in enumerate(marks)
     ]
-    earned = sum((mark.earned for mark in marks), Fraction(0))
-    total = _out_of(earned, Fraction(slot.marks))
+    earned = _out_of(total(marks), Fraction(slot.marks))
     remarks = _remarks(posed, marks, reasons)
     if is_void:
-        total = "void"
+        earned = "void"
         remarks = [Paragraph(("Your instructor voided this problem: it counts for no one.",))]
-    return _Marked(slot.number, posed.title, total, statement, parts, remarks, solution(posed))
+    return _Marked(slot.number, posed.title, earned, statement, parts, remarks, solution(posed))
 
 
 def _remarks(posed: Posed, marks: list[Mark], reasons: dict[str, str]) -> list[Block]:
@@ -134,9 +135,20 @@ def _printable(typed: str, longest: int) -> str:
         )
         for word in text.split()
     )
-    if _has_font(text):
-        return text
-    return "".join(c if _has_font(c) else f"[U+{ord(c):04X}]" for c in text)
+    # Characters that print alone may not print together, so each way is tried as a whole.
+    for is_kept in (lambda character: True, _prints_alone):
+        shown = _coded(text, is_kept)
+        if _has_font(shown) and _has_font(f". {shown}"):
+            return shown
+    return _coded(text, str.isascii)
+
+
+def _prints_alone(character: str) -> bool:
+    return unicodedata.category(character)[0] not in "MC" and _has_font(character)
+
+
+def _coded(text: str, is_kept: Callable[[str], bool]) -> str:
+    return "".join(c if c == _PLACE_TO_BREAK or is_kept(c) else f"[U+{ord(c):04X}]" for c in text)
 
 
 _has_font = lru_cache(maxsize=4096)(can_print)

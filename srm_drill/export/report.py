@@ -42,7 +42,7 @@ _CAUSES = {
     "wrong": "Wrong, with no known cause",
     "follow-through": "An earlier error carried forward",
     "blank": "Left blank",
-    "unreadable": "Unreadable, and not yet settled",
+    "unreadable": "Unreadable",
     DEDUCTED: "Taken off by you",
 }
 _ITEM_HEADINGS = ("Difficulty: marks earned", "Discrimination")

@@ -149,8 +149,9 @@ def _needs(
     wording: _Table, written: _Table, method: Method, own: _Table, form_key: str
 ) -> Iterator[Fault]:
     """What a student must be told, for the problem to be answerable."""
-    for field in ("asks", "steps"):
-        yield from _missing(list(method.ask), written.get(field, {}), field, _NOUNS[field])
+    worked = [ask.name for ask in method.asks if not ask.choice_only]
+    yield from _missing(list(method.ask), written.get("asks", {}), "asks", "ask")
+    yield from _missing(worked, written.get("steps", {}), "steps", "step")
     if "check" not in written:
         yield Fault("", "the field 'check' is missing.")
     chosen = {name for names in method.choices for name in names}

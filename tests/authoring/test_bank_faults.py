@@ -1,0 +1,129 @@
+"""Each fault that can be seen without drawing: named by file and key, and refused by `make`."""
+
+import pytest
+from bank_folder import story, write_bank
+from running import refusal, run
+
+VOTE, PRIOR, TIES, NEAR = (
+    f"types/{name}.toml"
+    for name in ("ordinary-vote", "prior-adjustment", "tie-break", "nearest-neighbors")
+)
+SOUND = ("well", 0.6, 0.9), ("sick", 0.1, 0.4)
+STUDY = '[s]\ntext = "T"\nexplanation = "E"\n'
+STATEMENT = STUDY + "true = true\n"
+
+
+def named(name):
+    return story(SOUND[0], (name, 0.1, 0.4))
+
+
+FAULTS = [
+    ("storys.toml", "", "", "Did you mean stories.toml?"),
+    ("stories.toml.txt", "", "", "Did you mean stories.toml?"),
+    ("statement.toml", "", "", "Did you mean statements.toml?"),
+    ("tie-break.toml", "", "", "Did you mean types/tie-break.toml?"),
+    ("types/tiebreak.toml", "", "", "Did you mean types/tie-break.toml?"),
+    ("recipe/week.toml", "", "", "Did you mean recipes/week.toml?"),
+    ("week3.toml", "", "", "recipes/NAME.toml"),
+    ("stories.toml", '[auto-fraud]\nseting = "S"', "auto-fraud", "Did you mean setting?"),
+    ("stories.toml", '[auto-frad]\nitem = "x"', "auto-frad", "Did you mean auto-fraud?"),
+    ("stories.toml", "auto-frad = false", "auto-frad", "Did you mean auto-fraud?"),
+    ("stories.toml", "plain = false", "plain", "not left out"),
+    ("stories.toml", "zoo = 3", "zoo", "expected a table"),
+    ("stories.toml", '[plain]\nitem = " "', "plain.item", "cannot be empty"),
+    ("stories.toml", '[plain]\nitem = "a\\u0007"', "plain.item", "U+0007"),
+    ("stories.toml", '[plain]\ncost = "Of {items}."', "plain.cost", "{items} would be printed"),
+    ("stories.toml", story(SOUND[0]), "zoo.classes", "2 to 8 classes, not 1"),
+    ("stories.toml", named("Well"), "zoo.classes 2.name", "both called 'Well'"),
+    *(
+        ("stories.toml", named(name), "zoo.classes 2.name", "could be read as")
+        for name in ("a", "Class A", "tie", "no winner", "well or b", "None", "-")
+    ),
+    ("stories.toml", story(SOUND[0], ("sick", 0.5, 0.6)), "zoo.classes", "lowest ones sum to 1.10"),
+    ("stories.toml", story(("well", 0.1, 0.2), SOUND[1]), "zoo.classes", "highest ones sum to 0.6"),
+    ("stories.toml", story(SOUND[0], ("sick", 0.4, 0.1)), "zoo.classes 2.share", "backwards"),
+    ("stories.toml", story(SOUND[0], ("sick", 0.001, 0.005)), "zoo.classes 2.share", "hundredth"),
+    ("stories.toml", story(SOUND[0], ("sick", 10, 40)), "zoo.classes 2.share", "below 1"),
+    ("stories.toml", story(*SOUND[::-1]), "zoo.classes 2.share", "the rarer"),
+    ("studies.toml", STUDY + 'situation = "class-sample"', "s", "Did you mean class-sampled?"),
+    ("statements.toml", STATEMENT + 'source = "vote"\ntopics = ["t"]', "s.source", "mean voting?"),
+    ("statements.toml", STATEMENT + 'source = "voting"\ntopics = ["Ties"]', "s.topics", "'ties'"),
+    ("statements.toml", STATEMENT + 'topics = ["t"]', "s", "'source' is missing"),
+    ("mistakes.toml", '[truncate]\nfix = "F"', "truncate", "Did you mean truncated?"),
+    ("mistakes.toml", '[rule-ignored]\nfix = "F"', "rule-ignored", "in types/tie-break.toml"),
+    ("mistakes.toml", '[truncated]\nfix = "Use {k}"', "truncated.fix", "no placeholder is allowed"),
+    ("mistakes.toml", "truncated = false", "truncated", "not left out"),
+    (VOTE, 'after_table = "x"', "", "Did you mean after-table?"),
+    (VOTE, "level = 9", "level", "at most 5"),
+    (VOTE, 'question = "{iten}"', "question", "Did you mean item?"),
+    (VOTE, 'question = "{predictors}"', "question", "no placeholder {predictors}"),
+    (VOTE, 'question = "{k\\n\\n}"', "question", "never matched"),
+    (VOTE, 'method = "`(a + b`"', "method", "never closed"),
+    (VOTE, 'question = "{winner} wins"', "question", "give the working away"),
+    (VOTE, 'steps.fraction = "It is {fraction}"', "steps.fraction", "give the working away"),
+    (NEAR, 'figure.alt = "{nearest}"', "figure.alt", "give the working away"),
+    (NEAR, 'check = "{distance}"', "check", "not a fraction"),
+    (VOTE, 'title = "{item}"', "title", "plain text"),
+    (VOTE, 'asks.winner.label = "{first}"', "asks.winner.label", "plain text"),
+    (VOTE, 'asks.fraction.label = "`f` of {each}"', "asks.fraction.label", "backticks"),
+    (VOTE, 'asks.fraction.prompt = "{each}"', "asks.fraction.prompt", "cannot stand here"),
+    (VOTE, 'asks.fraction.label = "Share"', "asks.fraction.label", "needs {each}"),
+    (VOTE, 'asks.fraction.choice = "Which?"', "asks.fraction.choice", "needs {each}"),
+    (VOTE, 'asks.winer = { prompt = "P", label = "L" }', "asks", "Did you mean winner?"),
+    (VOTE, 'steps.fractoin = "x"', "steps", "Did you mean fraction?"),
+    (VOTE, 'steps.fraction = ""', "steps.fraction", "cannot be empty"),
+    (VOTE, 'columns.count = "x"', "columns", "Did you mean counts?"),
+    (VOTE, 'cases.tied = "x"', "cases", "Did you mean tie?"),
+    (VOTE, 'mistakes.majority-requird.fix = "x"', "mistakes", "Did you mean majority-required?"),
+    (VOTE, 'figure.alt = "x"', "figure", "no use"),
+    (VOTE, "ranges.clases = [3, 4]", "ranges", "Did you mean classes?"),
+    (VOTE, "ranges.k = [9, 5]", "ranges.k", "backwards"),
+    (VOTE, "ranges.k = [5, 5000]", "ranges.k", "limit of 200"),
+    (VOTE, "ranges.k = 5", "ranges.k", "expected a list"),
+    (PRIOR, "ranges.classes = [1, 3]", "ranges.classes", "2 to 8 classes"),
+    (TIES, 'question = "{setting}"', "question", "never told {neighbors}"),
+    (TIES, 'forms.order.after-table = "In order."', "forms.order.after-table", "told {order}"),
+    (TIES, 'forms.nerest.method = "x"', "forms", "Did you mean nearest?"),
+    (TIES, 'forms.order.steps.winer = "x"', "forms.order.steps", "Did you mean winner?"),
+    (TIES, "forms.order.method = 3", "forms.order.method", "expected text"),
+    ("types/weighted-loss.toml", 'method = "{losses}"', "method", "for the form log-loss"),
+    ("types/statements.toml", 'question = "{item}"', "question", "no placeholder is allowed"),
+    ("types/find-the-error.toml", 'options.non = "x"', "options", "Did you mean none?"),
+]
+
+
+@pytest.mark.parametrize(("file", "text", "key", "says"), FAULTS)
+def test_make_names_the_fault_and_writes_nothing(tmp_path, file, text, key, says):
+    bank = write_bank(tmp_path / "bank", {file: text})
+    lines = refusal("make", tmp_path / "w", "--bank", bank).splitlines()
+    place = f"{bank / file}{', ' if key else ''}{key}: "
+    assert any(place in line and says in line for line in lines), lines
+    assert not (tmp_path / "w").exists()
+
+
+def test_a_text_that_all_forms_share_is_faulted_once(tmp_path):
+    bank = write_bank(tmp_path / "bank", {TIES: 'method = "{nothing}"'})
+    assert len(refusal("make", tmp_path / "w", "--bank", bank).splitlines()) == 1
+
+
+def test_quiz_refuses_a_faulty_bank(tmp_path):
+    bank = write_bank(tmp_path, {VOTE: 'question = "{iten}"'})
+    assert "Did you mean item?" in refusal("quiz", "--bank", bank, input="")
+
+
+def test_a_folder_with_no_bank_in_it_is_not_taken_for_one(tmp_path):
+    assert "holds no bank files" in refusal("make", tmp_path / "w", "--bank", tmp_path)
+
+
+def test_a_character_with_no_font_is_refused_only_for_pdfs(tmp_path):
+    bank = write_bank(tmp_path / "bank", {"stories.toml": '[plain]\nitem = "\\U0010FFFD"'})
+    message = refusal("make", tmp_path / "w", "--bank", bank)
+    assert "plain.item: no font here has the character U+10FFFD" in message
+    assert not (tmp_path / "w").exists()
+    run("make", tmp_path / "w", "--bank", bank, "--format", "json")
+
+
+def test_ordinary_names_notes_and_backups_are_no_faults(tmp_path):
+    classes = ("low risk", 0.3, 0.8), ("high risk", 0.1, 0.4), ("type A", 0.05, 0.3)
+    files = {"stories.toml": story(*classes), "README.md": "", "stories.toml~": "", "._x.toml": ""}
+    run("make", tmp_path / "w", "--bank", write_bank(tmp_path / "bank", files), "--format", "json")
