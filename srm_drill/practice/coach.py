@@ -24,17 +24,28 @@ T = TypeVar("T")
 LONGEST_WAIT = 90
 # What is left of a type's chance for each level that it lies above the student's.
 _PER_LEVEL_ABOVE = 0.08
+_UNTRIED_CASE = 3.0
 _DRAWS_TO_EXPOSE = 12
+_MOST_REVISITS_IN_A_ROW = 3
 _MASTERY_FOR_FULL_SIZE = 0.6
 # Its stream under the seed, apart from those of sheets.
 _STREAM = 9
 
 
-def type_weight(standing: Standing, levels_above: int) -> float:
+def _case_weight(standing: Standing, case: str) -> float:
+    outcomes = [outcome for outcome in standing.outcomes if outcome.case == case]
+    return 1.1 - mastery(outcomes) if outcomes else _UNTRIED_CASE
+
+
+def _type_weight(learner: Learner, type_id: str) -> float:
+    standing, wording = learner.standings[type_id], learner.wording[type_id]
     if standing.is_mastered:
-        weight = min(standing.rested**2, 2.0)
+        # A misconception may hide in a case that has not come up yet.
+        has_untried = bool(wording.cases.keys() - {outcome.case for outcome in standing.outcomes})
+        weight = min(standing.rested**2 + has_untried, 2.0)
     else:
-        weight = (1.0 + 3 * (1 - standing.mastery)) * _PER_LEVEL_ABOVE ** max(0, levels_above)
+        levels_above = max(0, wording.level - learner.level)
+        weight = (1.0 + 3 * (1 - standing.mastery)) * _PER_LEVEL_ABOVE**levels_above
     # Mixing types makes the student choose the method, as the exam does.
     return weight * (0.2 if standing.outcomes and not standing.problems_since else 1)
 
@@ -51,10 +62,7 @@ class Coach:
         posed = self._longest_waiting(learner) or self._revisit(learner)
         if posed is None:
             self.revisits_in_a_row = 0
-            weights = {
-                type_id: type_weight(standing, learner.wording[type_id].level - learner.level)
-                for type_id, standing in learner.standings.items()
-            }
+            weights = {type_id: _type_weight(learner, type_id) for type_id in learner.wording}
             posed = self._draw(learner, self._weighted(weights))
         self.asked.append(posed.problem)
         return posed
@@ -81,7 +89,7 @@ class Coach:
             for name, habit in habits.items()
         }
         habit = habits[self._weighted(weights)]
-        if self.revisits_in_a_row >= min(habit.times, 2):
+        if self.revisits_in_a_row >= min(habit.times, _MOST_REVISITS_IN_A_ROW):
             return None
         for type_id, case in islice(self._places(learner, habit), _DRAWS_TO_EXPOSE):
             if exposes(posed := self._draw(learner, type_id, case), habit.id):
@@ -103,14 +111,10 @@ class Coach:
     def _draw(self, learner: Learner, type_id: str, case: str = "") -> Posed:
         kind, standing = problem_type(type_id), learner.standings[type_id]
         if case not in kind.cases:
-            case = self._weighted(
-                {
-                    name: 1.1 - mastery([o for o in standing.outcomes if o.case == name])
-                    for name in kind.cases
-                }
-            )
+            case = self._weighted({name: _case_weight(standing, name) for name in kind.cases})
         ranges = {}
         if isinstance(kind, Computed) and standing.mastery < _MASTERY_FOR_FULL_SIZE:
+            # Fewer classes mean less arithmetic while the method is still new.
             usual = learner.wording[type_id].ranges.items()
             ranges = {n: (low, (low + high) // 2) for n, (low, high) in usual if n == "classes"}
         recipe = Recipe((Request(type_id, case=case, ranges=ranges),))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from srm_drill.core.diagnosis import answer_table
+from srm_drill.core.diagnosis import MIXED_SCALES, answer_table
 from srm_drill.core.drill import Drill, Posed, Problem, Slot, Style
 from srm_drill.core.errors import DrillError
 from srm_drill.generate.bank import Bank
@@ -25,7 +25,10 @@ def deal(drill: Drill, slot: Slot, earlier: Sequence[Problem]) -> Posed:
 
 def exposed(posed: Posed, position: int) -> set[str]:
     """The mistakes that would show in the answer to this part."""
-    return {name for names in answer_table(posed, position).diagnosed.values() for name in names}
+    found = {name for names in answer_table(posed, position).diagnosed.values() for name in names}
+    # No table has this one, since it lies between answers and not in any one of them.
+    can_mix = not posed.problem.options and posed.ask(position).scale
+    return found | {MIXED_SCALES} if can_mix else found
 
 
 def exposes(posed: Posed, mistake: str) -> bool:

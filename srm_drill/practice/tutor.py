@@ -3,6 +3,7 @@
 from srm_drill.compose.question import Field, question
 from srm_drill.compose.solution import feedback, hint, key_text, solution, worked_line
 from srm_drill.core.drill import Posed
+from srm_drill.core.numerals import tidy
 from srm_drill.grading.marking import Mark, expected_form
 from srm_drill.practice.attempt import Attempt
 from srm_drill.practice.history import Answer, Sitting
@@ -50,13 +51,16 @@ class Tutor:
 
     def _part(self, field: Field) -> bool:
         """Ask until the part is settled. False if the rest of the problem is given up."""
-        tries = 0
-        while tries < _TRIES:
+        tried: list[str] = []
+        while len(tried) < _TRIES:
             typed = self.screen.ask(f"{'Your answer' if field.kind == 'choice' else field.label}: ")
             mark = self.attempt.mark(field.position, typed)
+            if tidy(typed) in tried:
+                self.screen.say("You have tried that. Try another answer, or type step.", indent=3)
+                continue
             if mark.verdict not in ("blank", "unreadable"):
-                tries += 1
-                if self._judge(field.position, mark, is_last_try=tries == _TRIES):
+                tried.append(tidy(typed))
+                if self._judge(field.position, mark, is_last_try=len(tried) == _TRIES):
                     return True
                 continue
             match command(typed, COMMANDS):

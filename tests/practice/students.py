@@ -36,11 +36,12 @@ def mistaken(posed, position, mistake):
     return next((_typed(posed, position, c) for c in diagnosed if mistake in diagnosed[c]), None)
 
 
-def wrong(posed, position):
+def wrong(posed, position, nth=0):
     if posed.kind(position) == "number":
-        return "987654"
+        return str(987654 + nth)
     accepted = answer_table(posed, position).accepted
-    return _typed(posed, position, next(code for code in (1, 2) if code not in accepted))
+    codes = (1, 2, 4 if posed.problem.options else 0)
+    return _typed(posed, position, [code for code in codes if code not in accepted][nth])
 
 
 def lines(*typed):

@@ -91,6 +91,11 @@ def test_difficulty_rises_with_success(history):
     assert mean(levels[:5]) < 2 < 3 < mean(levels[-20:])
 
 
+def test_mastering_a_type_does_not_leave_any_of_its_cases_unseen(history):
+    seen = {(posed.slot.type, posed.problem.case) for posed in simulate(history, perfect, 200)}
+    assert seen == {(type_id, case) for type_id in TYPE_IDS for case in WORDING[type_id].cases}
+
+
 def test_a_mistake_comes_back_at_once_and_stops_when_overcome(history):
     mistake, made_at = "tie-broken-without-rule", []
 

@@ -48,7 +48,7 @@ def test_the_keys_that_make_prints_are_all_right(tmp_path, type_id, style):
 def test_hints_and_worked_steps_fit_80_columns_and_earn_nothing(type_id, style):
     papers = drawn(type_id, 2, 4, style)
     parts = [(posed, at) for posed in papers for at in range(len(posed.slot.parts))]
-    typed = [line for part in parts for line in ("hint", wrong(*part), wrong(*part))]
+    typed = [line for part in parts for line in ("hint", wrong(*part), wrong(*part, 1))]
     shown = quiz(type_id, 2, *typed, problems=4, style=style)
     assert shown.count("Wrong.") == 2 * len(parts)
     assert max(map(len, shown.splitlines())) <= 80
@@ -71,7 +71,7 @@ def test_a_wrong_answer_gets_its_mistake_and_a_second_try_for_half_credit():
 def test_a_worked_step_keeps_the_other_classes_for_the_student_at_half_credit():
     seed, posed = adjustment()
     right = keys(posed)
-    shown = quiz("prior-adjustment", seed, right[0], "987654", "987654", *right[2:])
+    shown = quiz("prior-adjustment", seed, right[0], "987654", "987655", *right[2:])
     step = shown.split("Score of class B:")[0]
     assert "S_A = " in step and right[1] in step
     assert not any(other in step for other in ("S_B", "r_B", "S_C", right[2], right[3]))
@@ -85,6 +85,24 @@ def test_a_shown_score_does_not_force_its_scale_on_the_student():
     assert "Wrong" not in quiz(
         "prior-adjustment", seed, right[0], "step", *on_fractions, *right[4:]
     )
+
+
+def test_the_same_wrong_answer_again_uses_no_try():
+    seed, posed = adjustment()
+    right = keys(posed)
+    shown = quiz("prior-adjustment", seed, right[0], "987654", "987654 ", *right[1:])
+    assert shown.count("Wrong.") == 1
+    assert credit() == 7.5 / 8
+
+
+def test_mixed_scales_are_named_and_can_be_overcome():
+    seed, posed = adjustment()
+    right = keys(posed)
+    quiz("prior-adjustment", seed, *right[:2], str(scaled_key(posed, 2)), *right[2:])
+    assert "mixed-scales" in [mistake["id"] for mistake in run_json("progress")["mistakes"]]
+    for _ in range(2):
+        quiz("prior-adjustment", seed, *right)
+    assert "mixed-scales" not in [mistake["id"] for mistake in run_json("progress")["mistakes"]]
 
 
 def test_unreadable_answers_cost_nothing():
