@@ -99,7 +99,10 @@ def _problems(numbers: Sequence[int]) -> str:
 
 
 def _notes(job: Job, versions: int, versioned: list[Slot], shortened: list[int]) -> Iterator[str]:
-    yield "In Canvas, import canvas.zip as a QTI .zip file, into Classic Quizzes."
+    yield (
+        "In Canvas, import canvas.zip as a QTI .zip file, into Classic Quizzes. Students get the "
+        "feedback and solutions only when you let them see their quiz responses."
+    )
     if versioned:
         others = [slot.number for slot in job.drill.slots if slot not in versioned]
         also = f", and everyone the quiz that holds {_problems(others)}" if others else ""

@@ -3,7 +3,7 @@
 Each marks a part alone and reads only decimals, so a prompt asks for one form on one scale.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -112,15 +112,16 @@ class Answer(NamedTuple):
 
 
 class Answers:
-    """Lists the answers to a part, with the feedback on each named mistake."""
+    """Lists the answers to a part, with the feedback on each named mistake as `write` sets it."""
 
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, write: Callable[[Phrase], str] = inline) -> None:
+        self._write = write
         reworded = {name: replace(content.mistakes[name], **new) for name, new in _REWORDED.items()}
         self._content = replace(content, mistakes=content.mistakes | reworded)
         self._feedback = lru_cache(maxsize=None)(self._worded)
 
     def _worded(self, mistakes: tuple[str, ...]) -> str:
-        return " ".join([inline(feedback(self._content, name)) for name in mistakes])
+        return " ".join([self._write(feedback(self._content, name)) for name in mistakes])
 
     def numbers(self, posed: Posed, position: int) -> list[Answer]:
         """The key first, then every wrong value that has an explanation."""
@@ -129,7 +130,7 @@ class Answers:
         for code in table.accepted:
             if code not in keys:
                 said = "This is on the other scale. The question asks you not to divide by "
-                wrong[code] = inline((said, *_scale(posed, position)))
+                wrong[code] = self._write((said, *_scale(posed, position)))
         return [
             *(Answer(units_text(key), True) for key in keys),
             *(Answer(units_text(code), False, text) for code, text in wrong.items()),

@@ -11,6 +11,7 @@ from html import escape
 
 from srm_drill.core.nodes import Block, Chart, Math, Phrase
 from srm_drill.render.html import Html
+from srm_drill.render.plain import plain
 from srm_drill.render.svg import svg
 from srm_drill.render.tex import tex
 
@@ -18,8 +19,12 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # Each starts a notation: \( and $$ are TeX, ` is AsciiMath, {1:NM:…} and {#1} are gaps, [tex] and
 # [blank] are read by filters and blanks, and @@PLUGINFILE@@ is a file's address.
 _OPENER = re.compile(r"[\\$`{\[@]")
-# Neither system's style sheet draws a bare table.
-_RULED_TABLE = '<table border="1" cellpadding="6" style="border-collapse:collapse;margin:1em 0"'
+# Our style sheet is not there to draw tables, and Moodle's gives our class another meaning.
+_TABLE = re.compile("<div[^>]*><table")
+_RULED_TABLE = (
+    '<div style="overflow-x:auto;margin:1em 0">'
+    '<table border="1" cellpadding="6" style="border-collapse:collapse"'
+)
 # A figure's ink is black once it is a file, whatever the page's theme.
 _FIGURE_STYLE = "max-width:100%;background-color:#fff"
 
@@ -31,12 +36,17 @@ def xml_safe(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _text(text: str) -> str:
-    # An entity would not do: MathJax reads the decoded page, and editors decode on saving.
-    return _OPENER.sub(r"<span>\g<0></span>", escape(xml_safe(text), quote=False))
+    # The entity hides it from Moodle's filters, and the span from MathJax, which reads the page.
+    shown = escape(xml_safe(text), quote=False)
+    return _OPENER.sub(lambda opener: f"<span>{_entity(opener)}</span>", shown)
 
 
 def _attribute(text: str) -> str:
-    return _OPENER.sub(lambda opener: f"&#{ord(opener[0])};", escape(xml_safe(text)))
+    return _OPENER.sub(_entity, escape(xml_safe(text)))
+
+
+def _entity(character: re.Match[str]) -> str:
+    return f"&#{ord(character[0])};"
 
 
 def _math(node: Math, display: bool) -> str:
@@ -51,6 +61,10 @@ def inline(phrase: Phrase) -> str:
     return _WITHOUT_FIGURES.inline(phrase)
 
 
+def without_tex(phrase: Phrase) -> str:
+    return _text(plain(phrase))
+
+
 class Figures:
     """Renders blocks, and keeps their figures by file name. Canvas strips SVG that is inline."""
 
@@ -60,7 +74,7 @@ class Figures:
         self._html = _WITHOUT_FIGURES._replace(chart=self._image)
 
     def html(self, blocks: Iterable[Block]) -> str:
-        return self._html.blocks(blocks).replace("<table", _RULED_TABLE)
+        return _TABLE.sub(_RULED_TABLE, self._html.blocks(blocks))
 
     def _image(self, chart: Chart) -> str:
         drawing = xml_safe(svg(chart)).encode()

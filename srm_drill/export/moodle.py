@@ -14,7 +14,7 @@ from srm_drill.core.drill import Drill, Posed, Slot
 from srm_drill.core.exact import Fraction, marks_text
 from srm_drill.export import lms
 from srm_drill.export.job import Files, Job
-from srm_drill.export.lms_html import Figures, inline, xml_safe
+from srm_drill.export.lms_html import Figures, inline, without_tex, xml_safe
 from srm_drill.render.layout import Layout
 
 _FILES = "@@PLUGINFILE@@"
@@ -32,6 +32,8 @@ class _Text(NamedTuple):
 def files(job: Job) -> Files:
     drill, sheets = job.drill, lms.exported_sheets(job, "Moodle")
     layout, answers = Layout(drill.templates, cdata=_cdata), lms.Answers(drill.content)
+    # A gap's feedback comes in a pop-up, where Moodle typesets nothing and TeX would show raw.
+    in_gaps = lms.Answers(drill.content, without_tex)
     factor = _mark_factor(drill.slots)
     # Written a question at a time, so that a large export is held once, as bytes.
     document = BytesIO()
@@ -46,7 +48,7 @@ def files(job: Job) -> Files:
                 id=variant.id,
                 name=variant.name,
                 marks=weight * len(slot.parts),
-                question=_question(posed, answers, weight),
+                question=_question(posed, in_gaps, weight),
                 solution=_solution(posed),
                 options=answers.options(posed, 0) if posed.problem.options else [],
             )
@@ -58,6 +60,7 @@ def files(job: Job) -> Files:
 
 
 def _cdata(html: str) -> Markup:
+    """Text for the XML file. If it were escaped, Moodle would drop a space between two entities."""
     return Markup(f"<![CDATA[{html.replace(']]>', ']]]]><![CDATA[>')}]]>")
 
 

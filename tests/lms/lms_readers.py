@@ -140,8 +140,11 @@ def _multichoice(element):
 
 def read_moodle(folder):
     """The questions of each category, by the levels of its path."""
+    source = (folder / "moodle.xml").read_text(encoding="utf-8")
+    # Outside CDATA, Moodle's parser loses white space that stands alone between two entities.
+    source = re.sub(r"(<!\[CDATA\[.*?\]\]>)|(&[#\w]+;)\s+(?=&)", r"\1\2", source, flags=re.DOTALL)
     categories = {}
-    for element in ElementTree.parse(folder / "moodle.xml").getroot().findall("question"):
+    for element in ElementTree.fromstring(source).findall("question"):
         kind = element.get("type")
         if kind == "category":
             levels = re.split("(?<!/)/(?!/)", element.findtext("category/text"))

@@ -116,6 +116,18 @@ def test_scores_are_asked_for_and_accepted_on_one_scale(tmp_path, system):
 
 
 @both_systems
+def test_feedback_on_an_option_is_typeset(tmp_path, system):
+    recipe = '[[problem]]\ntype = "ordinary-vote"\nstyle = "choice"'
+    (tmp_path / "bank").mkdir()
+    advice = '[complement-given]\nfix = "Use `n_c/k`."'
+    (tmp_path / "bank" / "mistakes.toml").write_text(advice, encoding="utf-8")
+    folder, _ = make_from(tmp_path, recipe, "--sheets", 10, "--bank", tmp_path / "bank")
+    parts = parts_of(question for (question,) in READERS[system](folder).values())
+    feedback = "".join(answer.feedback for part in parts for answer in part.answers)
+    assert r"\frac{n_{c}}{k}" in Page(feedback).tex
+
+
+@both_systems
 def test_both_neighbors_of_a_half_way_key_are_accepted(tmp_path, system):
     recipe = '[[problem]]\ntype = "ordinary-vote"\ngiven = { counts = "1,31" }'
     folder, _ = make_from(tmp_path, recipe)

@@ -134,6 +134,7 @@ def test_every_variant_has_its_solution_with_sound_tex_and_figures(folder, syste
                     assert tex.isascii()
                     assert tex.count("{") == tex.count("}")
                     assert set(re.findall(r"\\([a-z]*)", tex)) <= TEX_COMMANDS
+            assert question.text.count("<table") == question.text.count('<table border="1"')
             for html, files in (
                 (question.text, question.text_files),
                 (question.solution, question.solution_files),

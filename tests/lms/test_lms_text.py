@@ -36,7 +36,6 @@ def bank(tmp_path, text):
     (folder / "stories.toml").write_text(f"[plain]\nsetting = {toml(STORY)}", encoding="utf-8")
     question = f"question = {toml(f'{{setting}} {wording} There are {{k}} neighbors.')}"
     (folder / "types" / "prior-adjustment.toml").write_text(question, encoding="utf-8")
-    # Mathematics with braces, and then the text, end the feedback.
     fix = toml(f"Use `pi_(t,c)/pi_(s,c)`. {wording}")
     (folder / "mistakes.toml").write_text(f"[inverted-ratio]\nfix = {fix}", encoding="utf-8")
     return folder
@@ -53,6 +52,8 @@ def recipe(style="written", classes=("A", "B", "C")):
 def assert_forms_no_notation(html):
     page = Page(html)
     assert "script" not in page.tags
+    # Moodle's MathJax filter prints any tag that it finds between braces.
+    assert not re.search(r"\{[^}]*[<>][^}]*\}", html)
     assert not {"a", "x"} & set(page.tex)
     for text in page.runs:
         assert not re.search(r"\$\$|\\\[|`.*`|\[blank\]|@@PLUGINFILE@@", text)
@@ -71,7 +72,9 @@ def test_a_story_survives(tmp_path, system, style):
 
 
 @pytest.mark.parametrize("ending", ["\\", "&", "}", "~", "#"])
-def test_feedback_survives_inside_a_gap_with_the_alternatives_after_it(tmp_path, ending):
+def test_feedback_survives_inside_a_gap_without_tex_and_with_the_alternatives_after_it(
+    tmp_path, ending
+):
     def score_gap(name, text):
         (place := tmp_path / name).mkdir()
         folder, _ = make_from(place, recipe(), "--bank", bank(place, text))
@@ -82,7 +85,7 @@ def test_feedback_survives_inside_a_gap_with_the_alternatives_after_it(tmp_path,
     inverted = awkward.match("2.8")
     assert inverted is not awkward.answers[-1]
     assert Page(inverted.feedback).text.endswith(AWKWARD + ending)
-    assert r"\frac{\pi _{t , c}}{\pi _{s , c}}" in Page(inverted.feedback).tex
+    assert "Use π_(t,c)/π_(s,c). " in Page(inverted.feedback).text
 
 
 @both_systems
