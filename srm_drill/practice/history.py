@@ -174,10 +174,17 @@ def _checked(connection: sqlite3.Connection, path: Path) -> History:
 
     history = History(connection)
     if not any(identity()):
-        with history.writing():
-            # Another quiz may have begun it while this one waited for the lock.
-            for statement in () if any(identity()) else _SCHEMA:
-                connection.execute(statement)
+        from srm_drill.core.lock import locked
+
+        # SQLite does not wait when two connections change the journal mode at once.
+        with locked(path.parent):
+            connection.execute("PRAGMA journal_mode = WAL")
+            with history.writing():
+                # Another quiz may have begun it while this one waited for the lock.
+                for statement in () if any(identity()) else _SCHEMA:
+                    connection.execute(statement)
+    # With a write-ahead log this survives a kill, and no verdict waits for the disk to sync.
+    connection.execute("PRAGMA synchronous = NORMAL")
     application, version, _ = identity()
     if application != _APPLICATION_ID or version < 1:
         raise _damaged(path, "it is some other database")
@@ -210,8 +217,8 @@ def set_aside(path: Path) -> Path | None:
     names = (path.with_stem(f"{path.stem}-old-{count}") for count in range(1, 10**6))
     kept = next(name for name in names if not name.exists())
     try:
-        # A journal left by a kill belongs to its file, and is found by that file's name.
-        for suffix in ("", "-journal"):
+        # A log left by a kill belongs to its file, and is found by that file's name.
+        for suffix in ("", "-wal", "-shm"):
             if (file := Path(f"{path}{suffix}")).exists():
                 file.rename(f"{kept}{suffix}")
     except OSError as error:

@@ -125,7 +125,7 @@ def test_the_history_is_in_the_user_data_folder_unless_moved(monkeypatch):
 def test_a_kill_in_the_middle_of_a_write_leaves_the_earlier_answers():
     take("ordinary-vote", keys(drawn("ordinary-vote", 1)[0]), 1)
     before = run_json("progress")
-    # The tiny cache makes SQLite write half of the transaction into the file itself.
+    # The tiny cache makes SQLite write half of the transaction to the disk.
     dies = """if True:
         import os, sqlite3, sys
         store = sqlite3.connect(sys.argv[1])
@@ -134,7 +134,7 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_earlier_answers():
         store.executemany("INSERT INTO answers (typed) VALUES (?)", [("x" * 999,)] * 999)
         os._exit(9)"""
     subprocess.run([sys.executable, "-c", dies, history_file()], check=False)
-    assert Path(f"{history_file()}-journal").exists()
+    assert Path(f"{history_file()}-wal").stat().st_size > 100_000
     assert run_json("progress") == before
 
 
