@@ -37,6 +37,7 @@ _SECURE = 0.7
 # A mistake is worth the whole class's time if this share of the class made it.
 _WIDESPREAD = 0.1
 _ATTEMPTS_TO_JUDGE_A_CASE = 5
+_NOTABLY_HARDER = 0.05
 _CAUSES = {
     NAMED: "A named mistake",
     "wrong": "Wrong, with no known cause",
@@ -232,7 +233,7 @@ def _topic_lesson(
         for case, item in statistics.cases[type_id].items()
         if item.attempts >= _ATTEMPTS_TO_JUDGE_A_CASE
     ]
-    if len(judged) > 1 and min(judged)[0] < share:
+    if len(judged) > 1 and min(judged)[0] < share - _NOTABLY_HARDER:
         lowest, case = min(judged)
         sentences.append(f"Hardest case, at {percent(lowest)}: {_case_text(drill, type_id, case)}.")
     here = {

@@ -37,15 +37,20 @@ def refusal(place: str, faults: Sequence[str]) -> DrillError:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(decode_text(read_input(path), path), str(path))
+    text = decode_text(read_input(path), path)
+    # TOML allows neither a lone carriage return nor, between words, a pasted no-break space.
+    return parse_toml(re.sub("\r\n?", "\n", text).replace("\xa0", " "), str(path))
 
 
 def parse_toml(text: str, place: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
+        line = re.search(r"\(at line (\d+),", str(error))
+        lines = text.split("\n")
+        quoted = f", in {lines[int(line[1]) - 1].strip()[:60]!r}" if line else ""
         raise DrillError(
-            f'{place} is not valid TOML: {error}. Write each setting as name = "text" or '
+            f'{place} is not valid TOML: {error}{quoted}. Write each setting as name = "text" or '
             "name = 3, with straight quotes."
         ) from error
 

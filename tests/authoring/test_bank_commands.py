@@ -99,7 +99,7 @@ EVERY_FAULT = [
     ("stories.toml, zoo", "no field 'colour'"),
     ("stories.toml, zoo.classes 2.name", "both called"),
     ("stories.toml, zoo.classes", "cannot sum to 1"),
-    ("studies.toml is not valid TOML", "line 1"),
+    ("studies.toml is not valid TOML", "(at line 1, column 8), in 'text = “T”'"),
     ("types/tie-break.toml, method", "never closed"),
     ("types/tie-break.toml, method", "Did you mean item?"),
     ("types/tie-break.toml, method", "Did you mean setting?"),

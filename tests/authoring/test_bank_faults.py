@@ -4,6 +4,9 @@ import pytest
 from bank_folder import story, write_bank
 from running import refusal, run
 
+from srm_drill.core.content import Story
+from srm_drill.generate.bank import Bank
+
 VOTE, PRIOR, TIES, NEAR = (
     f"types/{name}.toml"
     for name in ("ordinary-vote", "prior-adjustment", "tie-break", "nearest-neighbors")
@@ -127,3 +130,12 @@ def test_ordinary_names_notes_and_backups_are_no_faults(tmp_path):
     classes = ("low risk", 0.3, 0.8), ("high risk", 0.1, 0.4), ("type A", 0.05, 0.3)
     files = {"stories.toml": story(*classes), "README.md": "", "stories.toml~": "", "._x.toml": ""}
     run("make", tmp_path / "w", "--bank", write_bank(tmp_path / "bank", files), "--format", "json")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r"), ("cp1252", "\n")]
+)
+def test_a_file_reads_alike_however_it_was_saved(tmp_path, encoding, newline):
+    text = '[plain]\nitem\xa0= "café"\nitems = "cafés"\n'
+    (tmp_path / "stories.toml").write_text(text, encoding=encoding, newline=newline)
+    assert Bank(tmp_path).entries("stories.toml", Story)["plain"].item == "café"

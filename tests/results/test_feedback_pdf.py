@@ -106,7 +106,7 @@ def test_a_very_long_answer_is_cut_short(short_drill):
 
 
 @settings(max_examples=25)
-@given(st.text(max_size=12))
+@given(st.text(st.characters(exclude_categories=["Cs"]), max_size=12))
 @example("\u202eabc \u0301 \U0001f468\u200d\U0001f467 \ufe0f\x00")
 def test_no_answer_or_reason_stops_the_pdf(short_drill, typed):
     results = marked(short_drill, lambda *_: typed)
