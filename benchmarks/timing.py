@@ -31,6 +31,8 @@ class Bench:
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
         self.env = {**os.environ, "SRM_DRILL_HOME": str(scratch / "home")}
+        # An installed package has its bytecode, as the libraries in F do.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self._numbers = count()
 
     def new_folder(self) -> Path:

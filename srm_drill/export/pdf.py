@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
-from itertools import islice
 from typing import NamedTuple
 
 from srm_drill.compose.question import Question, marking_rule, question, restatement
@@ -12,44 +11,66 @@ from srm_drill.core.exact import Fraction, marks_text
 from srm_drill.core.nodes import Block
 from srm_drill.export.job import Files, Job
 from srm_drill.render.layout import Layout
-from srm_drill.render.typesetter import printed_names, start, typeset, typst_layout
+from srm_drill.render.typesetter import ROOM, printed_names, start, typeset, typst_layout
 
-# Typst's memory grows with the document, so a larger drill comes in volumes.
-PROBLEMS_IN_A_VOLUME = 600
+# Typst's memory grows with the document, so a drill of more problems comes in volumes.
+MOST_IN_ONE_FILE = 650
 _ROWS_ON_A_PAGE = 18
 _KEYS_ON_A_PAGE = 150
-# The slowest first, so that the cores finish together.
-_DOCUMENTS = {"solutions": "keys", "worksheets": "handouts", "key": "keys"}
+# Each document's folder, and the parts in one of its volumes. The slowest is started first.
+DOCUMENTS = {"solutions": ("keys", 1400), "worksheets": ("handouts", 2800), "key": ("keys", 14_000)}
+# What a problem's story and method take, counted as so many more parts.
+_PARTS_IN_A_STORY = 3
+
+
+class _Volume(NamedTuple):
+    path: str
+    document: str
+    sheets: Sequence[Sheet]
 
 
 def files(job: Job) -> Files:
-    count = len(list(_volumes(job))) * len(_DOCUMENTS)
-    for done, file in enumerate(typeset(_sources(job)), start=1):
-        job.progress("Typesetting", done, count)
+    volumes = list(_volumes(job))
+    for done, file in enumerate(typeset(_sources(job, volumes), _room(job)), start=1):
+        job.progress("Typesetting", done, len(volumes))
         yield file
 
 
 def head_start(job: Job) -> dict[str, Future[bytes]]:
-    """Start on the first solutions and worksheets, which need no keys, while those are computed."""
-    return {path: start(str(text)) for path, text in islice(_sources(job), 2)}
+    """Start on the documents that need no keys, while those are computed."""
+    if not _is_small(job):
+        return {}
+    keyless = [volume for volume in _volumes(job) if volume.document != "key"]
+    return {path: start(str(text), _room(job)) for path, text in _sources(job, keyless)}
 
 
-def _sources(job: Job) -> Iterator[tuple[str, str | Future[bytes]]]:
+def _is_small(job: Job) -> bool:
+    return len(job.sheets) * len(job.drill.slots) <= MOST_IN_ONE_FILE
+
+
+def _room(job: Job) -> int:
+    """A small drill takes little memory itself, so Typst can have more."""
+    return ROOM * 8 // 5 if _is_small(job) else ROOM
+
+
+def _volumes(job: Job) -> Iterator[_Volume]:
+    bulk = len(job.drill.part_ids) + _PARTS_IN_A_STORY * len(job.drill.slots)
+    for batch, sheets in job.batches():
+        for document, (folder, parts) in DOCUMENTS.items():
+            is_whole = len(sheets) * len(job.drill.slots) <= MOST_IN_ONE_FILE
+            size = len(sheets) if is_whole else max(1, parts // bulk)
+            firsts = range(0, len(sheets), size)
+            for number, first in enumerate(firsts, start=1):
+                suffix = f"-{number:0{len(str(len(firsts)))}d}" if len(firsts) > 1 else ""
+                path = f"{folder}/{document}{batch}{suffix}.pdf"
+                yield _Volume(path, document, sheets[first : first + size])
+
+
+def _sources(job: Job, volumes: list[_Volume]) -> Iterator[tuple[str, str | Future[bytes]]]:
     layout, names = typst_layout(job.drill), printed_names(job.sheets, job.notes)
-    for suffix, sheets in _volumes(job):
-        for document, folder in _DOCUMENTS.items():
-            path = f"{folder}/{document}{suffix}.pdf"
-            started = job.started.pop(path, None)
-            yield path, started or source(layout, document, job.drill, sheets, names)
-
-
-def _volumes(job: Job) -> Iterator[tuple[str, Sequence[Sheet]]]:
-    size = max(1, PROBLEMS_IN_A_VOLUME // len(job.drill.slots))
-    for suffix, sheets in job.batches():
-        starts = range(0, len(sheets), size)
-        for volume, first in enumerate(starts, start=1):
-            number = f"-{volume:0{len(str(len(starts)))}d}" if len(starts) > 1 else ""
-            yield f"{suffix}{number}", sheets[first : first + size]
+    for path, document, sheets in volumes:
+        started = job.started.pop(path, None)
+        yield path, started or source(layout, document, job.drill, sheets, names)
 
 
 def source(

@@ -1,7 +1,7 @@
 """A vote in which each neighbor counts as much as its class's cost weight."""
 
 from srm_drill.problems.draw import Draw
-from srm_drill.problems.kinds import Case, Computed, Givens
+from srm_drill.problems.kinds import Computed, Givens
 from srm_drill.problems.outcomes import counts_for, outcome_cases
 from srm_drill.solver.terms import (
     apply,
@@ -56,8 +56,7 @@ def draw(d: Draw) -> Givens:
 
 TYPE = Computed(
     methods={"": METHOD},
-    # Of two tied classes one has weight 1, so its bare count would pass for the top score.
-    cases=outcome_cases() | {"makes-tie": Case(ties=("winner",), fewest_classes=3)},
+    cases=outcome_cases(),
     draw=draw,
     example="--counts 7,2 --weights 1,4",
 )

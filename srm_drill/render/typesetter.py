@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from tempfile import TemporaryDirectory
 from typing import cast
@@ -19,6 +19,9 @@ _SURELY_PRINTABLE = frozenset(map(chr, [10, *range(32, 127), *range(160, 384)]))
     "π−≈≤≥√∑⌊⌋⋯²“”‘’–—…"
 )
 _AT_ONCE = 2
+_COMPILES_TO_FORGET = 11
+# Characters of source that Typst may hold at once.
+ROOM = 1_000_000
 
 
 @cache
@@ -69,17 +72,37 @@ def typst_layout(drill: Drill) -> Layout:
     )
 
 
-@cache
-def _workers() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(_AT_ONCE)
+class _Press:
+    """Typesets in the background, where Typst lets Python run, within a bound on memory.
+
+    Typst takes about 300 bytes for each character of source, and keeps them until ten more
+    documents have been compiled.
+    """
+
+    def __init__(self) -> None:
+        self._workers = ThreadPoolExecutor(_AT_ONCE)
+        self._held = 0
+        self._running: list[Future[bytes]] = []
+
+    def start(self, source: str, room: int) -> Future[bytes]:
+        """Waits first if this and what Typst still holds come to more than `room` characters."""
+        if self._held and self._held + len(source) > room:
+            wait(self._running)
+            for _ in range(_COMPILES_TO_FORGET):
+                typst.compile(b"", font_paths=_fonts(False), format="svg")
+            self._held = 0
+        self._held += len(source)
+        future = self._workers.submit(_compile, source)
+        self._running = [*(other for other in self._running if not other.done()), future]
+        return future
 
 
-def start(source: str) -> Future[bytes]:
-    """Typeset in the background; Typst lets Python run meanwhile."""
-    return _workers().submit(_compile, source)
+start = _Press().start
 
 
-def typeset(sources: Iterable[tuple[str, str | Future[bytes]]]) -> Iterator[tuple[str, bytes]]:
+def typeset(
+    sources: Iterable[tuple[str, str | Future[bytes]]], room: int = ROOM
+) -> Iterator[tuple[str, bytes]]:
     """Each named source, or one already started, as a PDF. The next is written meanwhile."""
     waiting: deque[tuple[str, Future[bytes]]] = deque()
 
@@ -94,7 +117,7 @@ def typeset(sources: Iterable[tuple[str, str | Future[bytes]]]) -> Iterator[tupl
             ) from error
 
     for name, source in sources:
-        waiting.append((name, start(source) if isinstance(source, str) else source))
+        waiting.append((name, start(source, room) if isinstance(source, str) else source))
         if len(waiting) > _AT_ONCE:
             yield finished()
     while waiting:
