@@ -25,7 +25,18 @@ function readNumeral(numeral) {
     });
 }
 
-function readTerm(term) {
+function wholeRoot(square) {
+  let root = square;
+  while (root * root > square) root = (root + square / root) / 2n;
+  return root;
+}
+
+function readTerm(term, roots) {
+  const root = roots && wholeMatch(GRAMMAR.root, term);
+  if (root) {
+    const one = 10n ** BigInt(GRAMMAR.rootPlaces);
+    return [[BigInt(root[1] ?? 1) * wholeRoot(BigInt(root[2]) * one * one), one]];
+  }
   const match = wholeMatch(GRAMMAR.term, term);
   if (!match) return [];
   const [, sign, whole, top, bottom, numeral, divisor = "1", exponent = "0", percent] = match;
@@ -39,8 +50,9 @@ function readTerm(term) {
   return values.filter(([, b]) => b).map(([a, b]) => [a * times, b * over]);
 }
 
-function numberCodes(text) {
-  const sides = rewritten(text, GRAMMAR.rewritesNumber).split("=").map(readTerm);
+function numberCodes(text, { roots }) {
+  const terms = rewritten(text, GRAMMAR.rewritesNumber).split("=");
+  const sides = terms.map((term) => readTerm(term, roots));
   const agree = ([a, b], [c, d]) => 2n * UNITS_IN_ONE * absolute(a * d - c * b) <= b * d;
   return sides
     .pop()
@@ -85,5 +97,5 @@ function wordCodes(text, vocabulary) {
 function readEntry(typed, kind, vocabulary) {
   if ([...typed].length > GRAMMAR.mostCharacters) return [];
   const text = tidy(typed);
-  return (kind === "number" ? numberCodes(text) : wordCodes(text, vocabulary)).map(String);
+  return (kind === "number" ? numberCodes : wordCodes)(text, vocabulary).map(String);
 }

@@ -52,10 +52,6 @@ def make(
     _require_unused(folder)
     students, notes = _students(sheets, roster, columns)
     questions = Bank(None if bank is None else Path(bank))
-    if questions.own and any(name.endswith("pdf") for name in wanted):
-        from srm_drill.authoring.fonts import require_printable
-
-        require_printable(questions)
     if types and recipe:
         raise DrillError("Choose the problems with --type or with --recipe, not both.")
     if types:
@@ -76,6 +72,10 @@ def make(
         formats=wanted,
         templates=None if templates is None else read_templates(Path(templates)),
     )
+    if any(name.endswith("pdf") for name in wanted):
+        from srm_drill.authoring.fonts import require_printable
+
+        require_printable(drill, questions)
     job = _with_new_sheets(drill, students or [None] * _usual_sheets(drill), notes, progress)
     if drill.templates:
         _try_templates(job.drill)

@@ -1,5 +1,7 @@
-"""Finding the texts of a bank that no font on this machine can put in a PDF."""
+"""Finding the texts of a bank or a recipe that no font on this machine can put in a PDF."""
 
+from srm_drill.core.drill import Drill
+from srm_drill.core.errors import DrillError
 from srm_drill.generate.bank import Bank
 from srm_drill.generate.bank_faults import CONTENT_FILES
 from srm_drill.generate.text_faults import texts
@@ -15,15 +17,23 @@ def font_faults(bank: Bank) -> list[str]:
             continue
         for key, text in written.items():
             if not can_print(text):
-                shown = next((c for c in dict.fromkeys(text) if not can_print(c)), text[0])
-                message = (
-                    f"no font here has the character U+{ord(shown):04X}, so no PDF can show this. "
-                    "Install a font that has it, or take it out."
-                )
-                faults.append(Fault(key, message).told(str(path)))
+                faults.append(Fault(key, _missing_character(text)).told(str(path)))
     return faults
 
 
-def require_printable(bank: Bank) -> None:
+def _missing_character(text: str) -> str:
+    shown = next((c for c in dict.fromkeys(text) if not can_print(c)), text[0])
+    return (
+        f"no font here has the character U+{ord(shown):04X}, so no PDF can show this. "
+        "Install a font that has it, or take it out."
+    )
+
+
+def require_printable(drill: Drill, bank: Bank) -> None:
+    """Refuse what cannot be printed, before it is frozen into a record."""
+    own_names = [name for slot in drill.slots if slot.fixed for name in slot.fixed.classes]
+    for text in (drill.title, *own_names):
+        if not can_print(text):
+            raise DrillError(f"{text}: {_missing_character(text)}")
     if faults := font_faults(bank):
         raise refusal(f"The bank {bank.own}", faults)

@@ -103,6 +103,11 @@ class Method(Struct, frozen=True, dict=True):
         return {step.name: step.formula for step in self.steps}
 
     @cached_property
+    def has_roots(self) -> bool:
+        """Whether an exact answer may need a square root."""
+        return any(step.formula.op == "sqrt" for step in self.steps)
+
+    @cached_property
     def ask(self) -> dict[str, Ask]:
         return {ask.name: ask for ask in self.asks}
 

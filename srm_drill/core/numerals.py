@@ -6,6 +6,7 @@ the browser quiz reads entries with these same tables.
 
 import re
 import unicodedata
+from math import isqrt
 
 from srm_drill.core import limits
 from srm_drill.core.exact import UNITS_IN_ONE, Fraction
@@ -48,6 +49,9 @@ NUMERALS = (
     (r"[1-9][0-9]{0,2}(?:\.[0-9]{3})+,[0-9]+", "."),
     (r"[1-9][0-9]{0,2}(?: [0-9]{3})+(?:[.,][0-9]+)?", " "),
 )
+# Groups: a whole factor, and the whole number under the root.
+ROOT = r" ?(?:([0-9]+) ?[x×*·]? ?)?(?:√|sqrt) ?\(?([0-9]+)\)? ?"
+ROOT_PLACES = 30
 
 _PLAIN = re.compile(r"[0-9]{1,30}(?:\.[0-9]{1,30})?")
 _HALF_A_UNIT = Fraction(1, 2 * UNITS_IN_ONE)
@@ -67,14 +71,14 @@ def tidy(text: str) -> str:
     return _rewritten(plain, REWRITES_AFTER)
 
 
-def read_number(text: str) -> tuple[Fraction, ...]:
+def read_number(text: str, roots: bool = False) -> tuple[Fraction, ...]:
     """Every value that the text can mean: two for "1,125", none if it is not a number."""
     if _PLAIN.fullmatch(text):
         return (Fraction(text),)
     if len(text) > limits.ANSWER_CHARACTERS:
         return ()
     terms = _rewritten(tidy(text), REWRITES_NUMBER).split("=")
-    *earlier, last = (_read_term(term) for term in terms)
+    *earlier, last = (_read_term(term, roots) for term in terms)
     # "7/15 = 0.4667" is one answer only if its sides agree.
     return tuple(
         value
@@ -83,7 +87,10 @@ def read_number(text: str) -> tuple[Fraction, ...]:
     )
 
 
-def _read_term(term: str) -> list[Fraction]:
+def _read_term(term: str, roots: bool) -> list[Fraction]:
+    if roots and (root := re.fullmatch(ROOT, term)):
+        one = 10**ROOT_PLACES
+        return [Fraction(int(root[1] or 1) * isqrt(int(root[2]) * one * one), one)]
     match = re.fullmatch(TERM, term)
     if not match:
         return []

@@ -21,6 +21,8 @@ GRAMMAR = {
     "rewritesAfter": numerals.REWRITES_AFTER,
     "rewritesNumber": numerals.REWRITES_NUMBER,
     "term": numerals.TERM,
+    "root": numerals.ROOT,
+    "rootPlaces": numerals.ROOT_PLACES,
     "numerals": numerals.NUMERALS,
     "separators": words.SEPARATORS,
     "fillers": words.FILLERS,
@@ -53,5 +55,6 @@ def vocabulary_data(posed: Posed) -> dict[str, Any]:
         "labels": list(labels.items()),
         "names": list(names.items()),
         "allowsTie": allows_tie,
+        "roots": not posed.problem.options and posed.method.has_roots,
         "expected": [expected_form(posed, at) for at in range(len(posed.slot.parts))],
     }

@@ -72,7 +72,7 @@ def _read(posed: Posed, position: int, text: str) -> _Entry:
     if not text:
         return _Entry(())
     if isinstance(posed.problem.key[position], str):
-        numbers = read_number(text)
+        numbers = read_number(text, posed.method.has_roots)
         return _Entry(tuple(map(units, numbers)), numbers)
     code = read_words(text, posed)
     return _Entry(() if code is None else (code,))

@@ -26,6 +26,9 @@ QUERY = given("query", "x_0", "number", "list")
 K = given("k", "k", "positive-count")
 
 
+_MOST_ROWS = 20
+
+
 def _votes(rows: Term) -> Term:
     return apply("tally", apply("pick", LABELS, rows), CLASSES)
 
@@ -60,10 +63,12 @@ METHOD = method(
 def draw(d: Draw) -> Givens:
     k, predictors = d.within("k"), d.within("predictors")
     require(k < d.rows, "k is below the number of rows")
+    require(d.rows < _span(d) ** predictors, "the coordinates have room for all the points")
+    require(d.rows <= _MOST_ROWS, f"there are at most {_MOST_ROWS} rows")
     query, *points = (
         tuple([d.within("coordinate") for _ in range(predictors)]) for _ in range(d.rows + 1)
     )
-    while predictors == 1 and len({query, *points}) <= d.rows < _span(d):
+    while predictors == 1 and len({query, *points}) <= d.rows:
         # On a line, drawing again until all differ would take too many tries.
         query, *points = dict.fromkeys([query, *points, (d.within("coordinate"),)])
     require(len({query, *points}) > d.rows, "all the points differ")

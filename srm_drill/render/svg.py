@@ -75,7 +75,7 @@ def _scatter(chart: Scatter) -> _Canvas:
     left, top, margin = 28, 4, 12
     right = left + 2 * margin + (max(xs) - min(xs)) * unit
     bottom = top + 2 * margin + (max(ys) - min(ys)) * unit
-    legend_width = 22 + round(4.2 * max(len(name) for name in (*chart.series, "query")))
+    legend_width = 30 + round(4.2 * max(len(name) for name in (*chart.series, "query")))
     height = max(round(bottom) + 25, 12 * len(chart.series) + 22)
     canvas = _Canvas(round(right) + 4 + legend_width, height)
 
@@ -106,12 +106,12 @@ def _scatter(chart: Scatter) -> _Canvas:
         if point.circled:
             canvas.path(f"M{x - 6:.1f} {y:.1f}a6 6 0 1 0 12 0a6 6 0 1 0-12 0")
     legend_y = top + 6 + 12 * len(chart.series)
-    for x, y in ((x_at(chart.query[0]), y_at(chart.query[1])), (right + 12, legend_y)):
+    for x, y in ((x_at(chart.query[0]), y_at(chart.query[1])), (right + 20, legend_y)):
         canvas.path(f"M{x:.1f} {y:.1f}{_CROSS}", 'stroke-width="1.4"')
     for series, name in enumerate((*chart.series, "query")):
-        canvas.text(right + 20, top + 9 + 12 * series, name, "start")
+        canvas.text(right + 28, top + 9 + 12 * series, name, "start")
     for series in range(len(chart.series)):
-        canvas.marker(right + 12, top + 6 + 12 * series, series)
+        canvas.marker(right + 20, top + 6 + 12 * series, series)
     return canvas
 
 

@@ -8,6 +8,7 @@ from browser_session import browser_fixture, opened  # noqa: F401
 from marking_cases import CASES
 from running import run
 
+from srm_drill.compose.solution import key_text
 from srm_drill.core.diagnosis import answer_table
 from srm_drill.core.exact import Fraction, units_text
 from srm_drill.core.record import load_record
@@ -63,7 +64,15 @@ def number_entries(posed, position, chance):
     edges = [Fraction(2 * accepted[0] + side, 20_000) for side in (-1, 1)]
     values = [key, *edges, *(Fraction(code, 10_000) for code in codes)]
     spelled = [text for value in values for text in number_spellings(value, chance)]
-    return [*map(units_text, diagnosed), *spelled]
+    square = round(key * key)
+    roots = [
+        f"√{square}",
+        f"sqrt({square})",
+        f"2 * Sqrt({square // 4})",
+        "√0",
+        key_text(posed, position),
+    ]
+    return [*map(units_text, diagnosed), *spelled, *roots]
 
 
 def word_entries(posed, chance):

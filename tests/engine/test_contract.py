@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import re
 from collections import Counter
 from fractions import Fraction
 
@@ -113,10 +112,10 @@ def verdicts(posed, answers):
 
 def check_key_earns_full_marks(posed, key):
     shown = [part["shown"] for part in key["parts"]]
-    # A root is printed beside its decimal, but only the decimal can be typed.
-    printed = [re.sub(r"\d*√\d+ ≈ ", "", key_text(posed, at)) for at in range(len(shown))]
+    printed = [key_text(posed, at) for at in range(len(shown))]
+    roots = [p["exact"] if "sqrt" in p["exact"] else p["shown"] for p in key["parts"]]
     fractions = [text.split(" ≈ ")[0].split(" = ")[0] for text in printed]
-    for answers in (shown, printed, fractions):
+    for answers in (shown, printed, fractions, roots):
         marks = verdicts(posed, answers)
         assert {mark.verdict for mark in marks} == {"right"}, (answers, key)
         assert sum(mark.earned for mark in marks) == Fraction(posed.slot.marks)

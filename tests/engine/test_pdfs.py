@@ -2,7 +2,7 @@ import re
 
 import pytest
 from pypdf import PdfReader
-from running import pdf_pages, read_key, run
+from running import pdf_pages, read_key, refusal, run
 
 from srm_drill.export import pdf
 
@@ -145,3 +145,8 @@ def test_a_name_that_no_font_has_gives_way_to_the_id(tmp_path):
     assert result.stderr.count("No font here can print Ann") == 1
     assert "Name: 0042" in text
     assert "Name: Bo · 7" in text
+
+
+def test_a_title_that_no_font_has_is_refused_before_anything_is_written(tmp_path):
+    assert "U+10FFFD" in refusal("make", tmp_path / "d", "--title", "Week \U0010fffd")
+    assert not (tmp_path / "d").exists()
