@@ -102,12 +102,15 @@ def statement(posed: Posed) -> list[Block]:
 
 def restatement(posed: Posed) -> list[Block]:
     """The statement above a solution: compact, and less the chart that the solution has."""
+    problem = posed.problem
+    is_all_in_table = problem.given and problem.given.keys() <= posed.wording.columns.keys()
+    shown = givens_table(posed) if is_all_in_table and problem.planted is None else statement(posed)
     blocks: list[Block] = [
         _in_lines(block) if isinstance(block, Table) else block
-        for block in statement(posed)
+        for block in shown
         if not isinstance(block, Scatter)
     ]
-    if posed.problem.options:
+    if problem.options:
         blocks.append(Paragraph(_choice_prompt(posed)))
     return blocks
 

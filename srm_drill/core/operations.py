@@ -80,7 +80,7 @@ def _member(positions: Positions, rank: Value) -> Positions:
 def _closest(distances: Value, count: Value) -> Positions:
     """The `count` smallest, with any that tie with the last of them."""
     # Squares of roots are rational, which SymPy compares exactly and quickly.
-    squares = [distance * distance for distance in distances]
+    squares = [distance**2 for distance in distances]
     reach = sorted(squares)[int(count) - 1]
     return frozenset(position for position, square in enumerate(squares) if square <= reach)
 

@@ -18,7 +18,7 @@ MOST_IN_ONE_FILE = 650
 _ROWS_ON_A_PAGE = 18
 _KEYS_ON_A_PAGE = 150
 # Each document's folder, and the parts in one of its volumes. The slowest is started first.
-DOCUMENTS = {"solutions": ("keys", 1400), "worksheets": ("handouts", 2800), "key": ("keys", 14_000)}
+DOCUMENTS = {"solutions": ("keys", 2000), "worksheets": ("handouts", 4000), "key": ("keys", 14_000)}
 # What a problem's story and method take, counted as so many more parts.
 _PARTS_IN_A_STORY = 3
 
@@ -50,7 +50,7 @@ def _is_small(job: Job) -> bool:
 
 def _room(job: Job) -> int:
     """A small drill takes little memory itself, so Typst can have more."""
-    return ROOM * 8 // 5 if _is_small(job) else ROOM
+    return ROOM * 9 // 4 if _is_small(job) else ROOM
 
 
 def _volumes(job: Job) -> Iterator[_Volume]:

@@ -12,6 +12,7 @@ def plain(phrase: Phrase) -> str:
     )
 
 
+@lru_cache(maxsize=8192)
 def math(node: Math) -> str:
     match node:
         case Atom():
@@ -33,7 +34,6 @@ def _grouped(node: Math) -> str:
     return f"({math(node)})" if isinstance(node, Row | Over) else math(node)
 
 
-@lru_cache(maxsize=4096)
 def _script(node: Script) -> str:
     script = math(node.script).replace(" ", "")
     if node.raised and script == "2":

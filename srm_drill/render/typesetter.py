@@ -21,7 +21,7 @@ _SURELY_PRINTABLE = frozenset(map(chr, [10, *range(32, 127), *range(160, 384)]))
 _AT_ONCE = 2
 _COMPILES_TO_FORGET = 11
 # Characters of source that Typst may hold at once.
-ROOM = 1_000_000
+ROOM = 700_000
 
 
 @cache
@@ -80,7 +80,7 @@ class _Press:
     """
 
     def __init__(self) -> None:
-        self._workers = ThreadPoolExecutor(_AT_ONCE)
+        self._workers = ThreadPoolExecutor(_AT_ONCE + 1)
         self._held = 0
         self._running: list[Future[bytes]] = []
 

@@ -40,6 +40,7 @@ def string(text: str) -> str:
     return f'"{text.translate(_ESCAPES)}"'
 
 
+@lru_cache(maxsize=8192)
 def _math(node: Math, stacked: bool = True) -> str:
     """Fractions within a sentence are not stacked, which would make them too small to read."""
     match node:
@@ -66,7 +67,6 @@ def _math(node: Math, stacked: bool = True) -> str:
             return f"{node.pair[0]}{_math(node.body, stacked)}{node.pair[1]}"
 
 
-@lru_cache(maxsize=4096)
 def _equation(node: Math) -> str:
     return f"m({string(plain.math(node))},${_math(node, stacked=False)}$)"
 
@@ -93,6 +93,7 @@ def _working(lines: tuple[Math, ...]) -> str:
     return f"working({string('; '.join(spoken))},$&{_NEXT_ROW.join(rows)}$)"
 
 
+@lru_cache(maxsize=8192)
 def _width(node: Math) -> int:
     """Roughly how many digits wide it is set."""
     match node:
@@ -108,6 +109,7 @@ def _width(node: Math) -> int:
             return _width(node.body) + 2
 
 
+@lru_cache(maxsize=512)
 def _block(block: Block) -> str:
     match block:
         case Paragraph():
