@@ -11,14 +11,14 @@ from srm_drill.core.exact import Fraction, marks_text
 from srm_drill.core.nodes import Block
 from srm_drill.export.job import Files, Job
 from srm_drill.render.layout import Layout
-from srm_drill.render.typesetter import ROOM, printed_names, start, typeset, typst_layout
+from srm_drill.render.typesetter import printed_names, start, typeset, typst_layout
 
 # Typst's memory grows with the document, so a drill of more problems comes in volumes.
 MOST_IN_ONE_FILE = 650
 _ROWS_ON_A_PAGE = 18
 _KEYS_ON_A_PAGE = 150
 # Each document's folder, and the parts in one of its volumes. The slowest is started first.
-DOCUMENTS = {"solutions": ("keys", 2000), "worksheets": ("handouts", 4000), "key": ("keys", 14_000)}
+DOCUMENTS = {"solutions": ("keys", 3400), "worksheets": ("handouts", 5000), "key": ("keys", 30_000)}
 # What a problem's story and method take, counted as so many more parts.
 _PARTS_IN_A_STORY = 3
 
@@ -31,26 +31,15 @@ class _Volume(NamedTuple):
 
 def files(job: Job) -> Files:
     volumes = list(_volumes(job))
-    for done, file in enumerate(typeset(_sources(job, volumes), _room(job)), start=1):
+    for done, file in enumerate(typeset(_sources(job, volumes)), start=1):
         job.progress("Typesetting", done, len(volumes))
         yield file
 
 
 def head_start(job: Job) -> dict[str, Future[bytes]]:
     """Start on the documents that need no keys, while those are computed."""
-    if not _is_small(job):
-        return {}
-    keyless = [volume for volume in _volumes(job) if volume.document != "key"]
-    return {path: start(str(text), _room(job)) for path, text in _sources(job, keyless)}
-
-
-def _is_small(job: Job) -> bool:
-    return len(job.sheets) * len(job.drill.slots) <= MOST_IN_ONE_FILE
-
-
-def _room(job: Job) -> int:
-    """A small drill takes little memory itself, so Typst can have more."""
-    return ROOM * 9 // 4 if _is_small(job) else ROOM
+    keyless = [volume for volume in _volumes(job) if volume.document != "key"][:2]
+    return {path: start(str(text)) for path, text in _sources(job, keyless)}
 
 
 def _volumes(job: Job) -> Iterator[_Volume]:

@@ -5,6 +5,7 @@ from pypdf import PdfReader
 from running import pdf_pages, read_key, refusal, run
 
 from srm_drill.export import pdf
+from srm_drill.render import typesetter
 
 SEED = 987654321
 
@@ -150,3 +151,15 @@ def test_a_name_that_no_font_has_gives_way_to_the_id(tmp_path):
 def test_a_title_that_no_font_has_is_refused_before_anything_is_written(tmp_path):
     assert "U+10FFFD" in refusal("make", tmp_path / "d", "--title", "Week \U0010fffd")
     assert not (tmp_path / "d").exists()
+
+
+def test_a_long_document_set_by_its_own_process_is_the_same(tmp_path, monkeypatch):
+    run("make", tmp_path, "--problems", 3)
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.pdf")}
+    monkeypatch.setattr(typesetter, "_LONGEST_IN_PROCESS", 0)
+    run("export", tmp_path)
+    assert {path: path.read_bytes() for path in before} == before
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own" / "key.typ.j2").write_text("#nonesuch", encoding="utf-8")
+    message = refusal("export", tmp_path, "--templates", tmp_path / "own")
+    assert "key.pdf cannot be typeset: unknown variable: nonesuch" in message
