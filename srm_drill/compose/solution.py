@@ -107,6 +107,10 @@ def _common_mistake(posed: Posed) -> list[Block]:
     problem = posed.problem
     if problem.planted is not None:
         return []
+    if len(problem.quoted) == 1:
+        # Every wrong verdict on a study overlooks the same thing, so no one option is its outcome.
+        overlooked = next(m for option in problem.options for m in option.mistakes)
+        return [_warning(posed, overlooked, "")]
     if problem.quoted:
         options = zip(OPTION_LETTERS, problem.options, strict=True)
         tried = ((m, f"an option such as ({letter})") for letter, o in options for m in o.mistakes)
@@ -114,11 +118,14 @@ def _common_mistake(posed: Posed) -> list[Block]:
         tried = ((mistake.id, _outcome(posed, mistake)) for mistake in posed.method.mistakes)
     for mistake_id, outcome in tried:
         if outcome:
-            text = posed.drill.content.mistakes[mistake_id]
-            did = plain_phrase(text.did[0].upper() + text.did[1:])
-            sentence = (*did, f" would give {outcome}. ", *plain_phrase(text.fix))
-            return [_headed("Common mistake.", sentence)]
+            return [_warning(posed, mistake_id, f" would give {outcome}")]
     return []
+
+
+def _warning(posed: Posed, mistake_id: str, consequence: str) -> Paragraph:
+    text = posed.drill.content.mistakes[mistake_id]
+    did = plain_phrase(text.did[0].upper() + text.did[1:])
+    return _headed("Common mistake.", (*did, f"{consequence}. ", *plain_phrase(text.fix)))
 
 
 def _outcome(posed: Posed, mistake: Mistake) -> str:

@@ -1,6 +1,6 @@
 """Turning a computed problem into a five-choice question, with its mistakes as distractors."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from math import gcd
 
@@ -16,6 +16,11 @@ from srm_drill.generate.fairness import Asked
 from srm_drill.problems.kinds import require
 
 OPTIONS = len(OPTION_LETTERS)
+Echo = Callable[[Fraction], Fraction]
+# Two options related in one of these ways catch the eye, and suggest that one of them is the key.
+_ECHOES: tuple[Echo, ...] = (lambda x: 1 - x, lambda x: 1 / x, lambda x: x + 1, lambda x: x - 1)
+# A mistake that echoes the key is offered one time in this many; wrong options get echoes too.
+_ECHO_ONE_IN = 3
 
 
 def possible_questions(working: Working) -> list[Asked]:
@@ -65,7 +70,7 @@ def _winner_options(
     answers = {1 << at: f"class {label}" for at, label in enumerate(posed.problem.classes)}
     answers[TIE] = "a tie"
     labels = [posed.wording.asks[part.asks].label for part in posed.slot.parts]
-    key, wrong = Option(""), []
+    key, in_key, wrong = Option(""), set[int](), []
     for codes in product(answers, repeat=len(tables)):
         said = [f"{label}: {answers[code]}" for label, code in zip(labels, codes, strict=True)]
         misses = [
@@ -75,19 +80,29 @@ def _winner_options(
         ]
         option = Option(". ".join(said) + ".", tuple(dict.fromkeys(sum(misses, ()))))
         if not misses:
-            key = option
+            key, in_key = option, set(codes)
         elif _is_conceivable(posed, *codes):
-            wrong.append((not all(misses), option))
-    named_first = sorted(chance.shuffled(wrong), key=lambda entry: entry[0])
-    options = chance.shuffled([option for _, option in named_first[: OPTIONS - 1]])
+            wrong.append((option, set(codes), all(misses)))
+    wrong = chance.shuffled(wrong)
+    if _second_settles_first(posed):
+        wrong.sort(key=lambda entry: not entry[2])
+    else:
+        # All four pairings of two answers, so that the key's halves recur no more than any others.
+        if len(in_key) == 1:
+            in_key.add(chance.pick([code for code in answers if code not in (*in_key, TIE)]))
+        wrong.sort(key=lambda entry: not entry[1] <= in_key)
+    options = chance.shuffled([option for option, *_ in wrong[: OPTIONS - 1]])
     options.insert(rank, key)
     return options
 
 
+def _second_settles_first(posed: Posed) -> bool:
+    return posed.ask(1).name in posed.method.affected_by[posed.ask(0).name]
+
+
 def _is_conceivable(posed: Posed, first: int, second: int) -> bool:
     """Whether a student has to do the work to rule out this pair of winners."""
-    earlier, later = posed.ask(0), posed.ask(1)
-    if later.name in posed.method.affected_by[earlier.name]:
+    if _second_settles_first(posed):
         # A rule for ties cannot overturn a class that has won already.
         return first in (TIE, second)
     return first != TIE
@@ -116,10 +131,21 @@ def _number_options(
                 chosen[code] = table.diagnosed.get(code, ())
 
     named = [code for code, ids in table.diagnosed.items() if not slips.issuperset(ids)]
+    value = posed.working.at(part.asks, part.index)
+    echoes = [echo for echo in _ECHOES if units(echo(value)) in named]
+    for echo in echoes:
+        # Being one short is the very trap of a count, so that one always stays.
+        if ask.kind != "count" and chance.below(_ECHO_ONE_IN):
+            named = [code for code in named if code != units(echo(value))]
     fill(chance.shuffled(named))
     if thrifty and len(chosen) < OPTIONS:
         require(not any(map(fits, named)), "the named mistakes fill the options")
-    fill(_plausible(posed.working.at(part.asks, part.index), ask, chance))
+    for made_up in _plausible(value, ask, chance):
+        if len(chosen) == OPTIONS:
+            break
+        wrong = [Fraction(code, UNITS_IN_ONE) for code in chosen if code != key]
+        fill(chance.shuffled([units(echo(other)) for echo in echoes for other in wrong]))
+        fill([made_up])
     require(len(chosen) == OPTIONS, "five distinct, possible options exist")
     return [
         Option(str(code // UNITS_IN_ONE) if ask.kind == "count" else units_text(code), chosen[code])

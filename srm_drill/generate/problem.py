@@ -97,9 +97,10 @@ class Drawer:
         places = range(len(story.classes))
         draw.order = places if kind.about_second_class else self.chance.shuffled(places)
         case = kind.cases[draw.case]
-        form = form_id(type_id, case.form)
+        givens = kind.draw(draw)
+        form = form_id(type_id, kind.form_for(givens) if case.any_form else case.form)
         method = self.drill.methods[form]
-        working = Working(method, kind.draw(draw), draw.classes)
+        working = Working(method, givens, draw.classes)
         require_case(working, case, draw.case)
         classes = class_letters(draw.classes)
         problem = Problem(

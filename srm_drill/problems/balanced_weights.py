@@ -35,6 +35,7 @@ METHOD = method(
         mistake("reciprocal-counts", WEIGHT, 1 / SIZES),
         mistake("prevalence-as-weight", WEIGHT, SIZES / EXAMPLES),
         mistake("weights-sum-to-one", WEIGHT, WEIGHT / total(WEIGHT)),
+        mistake("largest-class-as-one", WEIGHT, apply("largest", SIZES) / SIZES),
         mistake("all-classes-totaled", CLASS_TOTAL, EXAMPLES),
         mistake("quotient-inverted", RATIO, SMALLEST / LARGEST),
         *rounded_early(WEIGHT),

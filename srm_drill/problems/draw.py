@@ -106,10 +106,12 @@ class Draw:
         return max(100, round(self.within("examples"), -2))
 
     def cost_weights(self) -> Vector:
-        """Weights from 1 up that never fall along the story's list, as its reason for them says."""
+        """Weights from 1 up that rise along the story's list, as its reason for them says."""
         low, high = self.ranges["weight"]
-        halves = [self.chance.between(2 * low, 2 * high) for _ in range(self.classes - 1)]
-        if self.chance.below(3):
-            halves = [half - half % 2 for half in halves]
-        require(max(halves) > 2, "some weight is above 1")
-        return self.in_class_order(vector([2, *sorted(halves)], 2))
+        one = 1 if self.chance.below(3) else 2
+        least, most = max(low * one, one + 1), high * one
+        require(most - least >= self.classes - 2, "each class can have a weight of its own")
+        weights = {one}
+        while len(weights) < self.classes:
+            weights.add(self.chance.between(least, most))
+        return self.in_class_order(vector(sorted(weights), one))

@@ -34,6 +34,8 @@ class Case(NamedTuple):
     excused: tuple[str, ...] = ()
     # Which of the type's methods it uses.
     form: str = ""
+    # Or the drawn givens settle that, so that the wording does not reveal the case.
+    any_form: bool = False
     fewest_classes: int = 0
 
 

@@ -26,8 +26,8 @@ METHOD = method(
     asks=[ask(FRACTION, "share"), ask(WINNER, "winner")],
     mistakes=[
         mistake("majority-required", WINNER, when(_IS_SOLE_PLURALITY, apply("everyone", COUNTS))),
-        mistake("odds-for-probability", FRACTION, COUNTS / (K - COUNTS)),
         mistake("count-for-fraction", FRACTION, COUNTS),
+        mistake("odds-for-probability", FRACTION, COUNTS / (K - COUNTS)),
         mistake("complement-given", FRACTION, when(greater(CLASSES, 2), 1 - FRACTION)),
     ],
     checks=[equal(total(FRACTION), 1)],

@@ -14,6 +14,11 @@ def outcome_cases() -> dict[str, Case]:
     }
 
 
+def heaviest_loses(w: Working) -> bool:
+    """Asked of the cases that allow it, or picking the largest weight would pass too often."""
+    return w["weights"].index(max(w["weights"])) not in w["winner"]
+
+
 def counts_for(d: Draw, factors: Vector) -> Vector:
     """Neighbor counts built for the case, since ties are too rare to wait for."""
     if d.case == "makes-tie":

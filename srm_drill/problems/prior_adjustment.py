@@ -1,5 +1,6 @@
 """A vote adjusted from the training sample's prevalences to the target population's."""
 
+from srm_drill.core.method import Mistake
 from srm_drill.problems.draw import Draw, vector
 from srm_drill.problems.kinds import Case, Computed, Givens, require
 from srm_drill.problems.outcomes import counts_for, no_positive_score, outcome_cases
@@ -8,6 +9,7 @@ from srm_drill.solver.terms import (
     ask,
     equal,
     figure,
+    greater,
     leaders,
     method,
     mistake,
@@ -30,6 +32,9 @@ ADJUSTED = Adjustment(TRAIN)
 SCORE, PROBABILITY = ADJUSTED.score, ADJUSTED.probability
 WINNER = step("winner", "", leaders(SCORE))
 _SETTLED = [when(is_tie(ORDINARY_WINNER), apply("member", ORDINARY_WINNER, n)) for n in range(3)]
+# Scores that sum to k have the same shares on the other scale, where those are right.
+_GAP = total(SCORE) - K
+_SHARES = when(greater(_GAP * _GAP, 0), SCORE / total(SCORE))
 
 METHOD = method(
     ORDINARY_WINNER,
@@ -49,6 +54,7 @@ METHOD = method(
         rare_class_wins_tie(ORDINARY_WINNER, TRAIN),
         rare_class_wins_tie(WINNER, TRAIN),
         *rounded_early(SCORE, factor=K * ADJUSTED.ratio),
+        Mistake("score-normalized", SCORE.name, _SHARES.expr, slip=True),
     ],
     checks=[equal(total(PROBABILITY), 1)],
     choices=[[PROBABILITY]],

@@ -2,7 +2,7 @@
 
 from srm_drill.problems.draw import Draw
 from srm_drill.problems.kinds import Case, Computed, Givens, require
-from srm_drill.problems.outcomes import no_positive_score
+from srm_drill.problems.outcomes import heaviest_loses, no_positive_score
 from srm_drill.solver.terms import ask, equal, figure, leaders, method, mistake, step, total
 from srm_drill.solver.votes import COUNTS, FRACTION, TRAIN, WEIGHTS, Adjustment
 
@@ -39,7 +39,10 @@ def draw(d: Draw) -> Givens:
 TYPE = Computed(
     methods={"": METHOD},
     cases={
-        "likeliest": Case(lambda w: w["winner"] == w["likeliest"], excused=("weights-ignored",)),
+        "likeliest": Case(
+            lambda w: w["winner"] == w["likeliest"] and heaviest_loses(w),
+            excused=("weights-ignored",),
+        ),
         "not-likeliest": Case(lambda w: len(w["likeliest"]) == 1 and w["winner"] != w["likeliest"]),
     },
     draw=draw,

@@ -68,11 +68,12 @@ _TIED = ("ordinary-winner",)
 
 
 def draw(d: Draw) -> Givens:
-    counts = d.counts() if d.case == "no-tie" else d.tied_counts()
+    case = TYPE.cases[d.case]
+    counts = d.tied_counts() if case.ties else d.counts()
     labels = [label for label, count in enumerate(counts) for _ in range(int(count))]
     return {
         "neighbors": tuple(d.chance.shuffled(labels)),
-        "rule": TYPE.cases[d.case].form or "none",
+        "rule": d.chance.pick(_RULES) if case.any_form else case.form or "none",
         "order": tuple(d.chance.shuffled(range(d.classes))),
     }
 
@@ -94,6 +95,11 @@ def refusal(w: Working) -> str | None:
     return None
 
 
+def _runners_up_tie(w: Working) -> bool:
+    behind = sorted(w["votes"])[:-1]
+    return behind.count(behind[-1]) > 1
+
+
 TYPE: Computed = Computed(
     methods=METHODS,
     cases={
@@ -101,8 +107,9 @@ TYPE: Computed = Computed(
         "nearest": Case(ties=_TIED, form="nearest"),
         "drop-farthest": Case(ties=_TIED, form="drop-farthest"),
         "class-order": Case(ties=_TIED, form="order"),
-        # Without it, "tie" would be right for the first part of every problem.
-        "no-tie": Case(form="nearest"),
+        # Without these, "tie" would be right for the first part of every problem.
+        "no-tie": Case(lambda w: not _runners_up_tie(w), any_form=True),
+        "tie-for-second": Case(_runners_up_tie, any_form=True, fewest_classes=3),
     },
     draw=draw,
     defaults=lambda classes: {"order": ",".join(classes)},

@@ -1,8 +1,8 @@
 """A vote in which each neighbor counts as much as its class's cost weight."""
 
 from srm_drill.problems.draw import Draw
-from srm_drill.problems.kinds import Computed, Givens
-from srm_drill.problems.outcomes import counts_for, outcome_cases
+from srm_drill.problems.kinds import Case, Computed, Givens
+from srm_drill.problems.outcomes import counts_for, heaviest_loses, outcome_cases
 from srm_drill.solver.terms import (
     apply,
     ask,
@@ -56,7 +56,10 @@ def draw(d: Draw) -> Givens:
 
 TYPE = Computed(
     methods={"": METHOD},
-    cases=outcome_cases(),
+    cases={
+        **outcome_cases(),
+        "keeps": Case(lambda w: w["winner"] == w["ordinary-winner"] and heaviest_loses(w)),
+    },
     draw=draw,
     example="--counts 7,2 --weights 1,4",
 )

@@ -136,8 +136,7 @@ def check_numbers_fit_the_story(posed):
         assert low <= float(share) <= high
     if "counts" in given and "weights" in given:
         by_cost = [w for _, w in sorted(zip(places, oracle.numbers(given["weights"]), strict=True))]
-        assert by_cost == sorted(by_cost)
-        assert by_cost[-1] > by_cost[0]
+        assert by_cost == sorted(set(by_cost))
 
 
 def check_written_key(posed, key):

@@ -100,7 +100,9 @@ def test_a_mistake_comes_back_at_once_and_stops_when_overcome(history):
     mistake, made_at = "tie-broken-without-rule", []
 
     def slips_once(posed, at):
-        if not made_at and (typed := mistaken(posed, at, mistake)):
+        typed = mistaken(posed, at, mistake)
+        # An answer that fits two mistakes would bring back either.
+        if typed and not made_at and Attempt(posed).mark(at, typed).mistakes == (mistake,):
             made_at.append(posed.slot.number)
             return typed
         return posed.shown_key(at)
