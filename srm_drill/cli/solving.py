@@ -47,7 +47,10 @@ def _givens(words: tuple[str, ...]) -> dict[str, str]:
                 raise DrillError(f"--{name} is given twice. Put all its values in one list.")
             givens[name] = value
         elif not name or (givens[name] and givens[name][-1] not in ",;" and word[:1] not in ",;"):
-            raise DrillError(f"{word!r} stands alone. Write each given as in --counts 2,2,1.")
+            raise DrillError(
+                f"{word!r} stands alone. Name each given, and put commas between its values, "
+                "as in --counts 2,2,1."
+            )
         else:
             givens[name] += word
     return givens

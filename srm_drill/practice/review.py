@@ -38,9 +38,9 @@ def _wrong_answers(screen: Screen, exam: Exam, wrong: list[int]) -> None:
         posed, mark = exam.paper[index], exam.marks[index]
         screen.show("")
         screen.say(
-            f"{posed.title}. You chose {mark.typed}; the answer is {posed.shown_key(0)}.",
+            f"You chose {mark.typed}; the answer is {posed.shown_key(0)}.",
             BAD,
-            lead=f"Question {index + 1}.",
+            lead=f"Question {index + 1} ({posed.title}).",
         )
         name_mistakes(screen, posed, mark.mistakes)
 
