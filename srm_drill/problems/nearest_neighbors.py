@@ -101,7 +101,7 @@ def _labels_nearest_first(d: Draw, k: int) -> list[int]:
         labels = [d.chance.below(d.classes) for _ in range(d.rows)]
         winner, commonest = leader(labels[:k]), leader(labels)
         if d.case == "swamped":
-            suits = winner == commonest == d.order.index(0) != labels[0]
+            suits = winner == commonest != labels[0]
         else:
             suits = winner != commonest and (winner == labels[0]) == (d.case == "steady")
         if suits and winner is not None and len(set(labels)) == d.classes:
