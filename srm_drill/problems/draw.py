@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from srm_drill.core.content import Content, Range, Story
 from srm_drill.core.drill import Problem
+from srm_drill.core.errors import DrillError
 from srm_drill.core.exact import Fraction
 from srm_drill.core.working import Working
 from srm_drill.problems.kinds import require
@@ -39,8 +40,13 @@ class Draw:
     # For each class A, B, ..., its place in the story's list, which runs from cheap to costly.
     order: Sequence[int] = ()
 
+    def span(self, name: str) -> Range:
+        if name not in self.ranges:
+            raise DrillError(f"The type's bank file needs ranges.{name} = [lowest, highest].")
+        return self.ranges[name]
+
     def within(self, name: str) -> int:
-        return self.chance.between(*self.ranges[name])
+        return self.chance.between(*self.span(name))
 
     def in_class_order(self, in_story_order: Sequence[Fraction]) -> Vector:
         return tuple([in_story_order[place] for place in self.order])
@@ -60,7 +66,7 @@ class Draw:
         """Neighbor counts for which two classes share the largest count times factor."""
         one, other = self.chance.shuffled(range(self.classes))[:2]
         ratio = factors[other] / factors[one]
-        low, high = self.ranges["k"]
+        low, high = self.span("k")
         pair = ratio.numerator + ratio.denominator
         require(pair <= high, "k is large enough for the tie")
         times = self.chance.between(1, high // pair)
@@ -107,7 +113,7 @@ class Draw:
 
     def cost_weights(self) -> Vector:
         """Weights from 1 up that rise along the story's list, as its reason for them says."""
-        low, high = self.ranges["weight"]
+        low, high = self.span("weight")
         one = 1 if self.chance.below(3) else 2
         least, most = max(low * one, one + 1), high * one
         require(most - least >= self.classes - 2, "each class can have a weight of its own")
