@@ -1,6 +1,7 @@
 """Reading a person's own numbers, and refusing impossible ones in a student's words."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import lcm
 
 from srm_drill.core import limits
 from srm_drill.core.content import PLAIN_STORY
@@ -103,11 +104,19 @@ def _value(item: Given, text: str, classes: tuple[str, ...]) -> Value:
     if item.kind == "label":
         return tuple(_label(item.name, label, classes) for label in _items(item.name, text))
     if item.kind == "point":
-        rows = _items(item.name, text, ";")
-        return tuple(tuple(_number(item, x) for x in _items(item.name, row)) for row in rows)
+        rows = [_items(item.name, row) for row in _items(item.name, text, ";")]
+        if max(map(len, rows)) > limits.PREDICTORS:
+            raise DrillError(
+                f"{item.name}: a row has more than the limit of {limits.PREDICTORS} predictors. "
+                "Put commas within a row and semicolons between rows."
+            )
+        return tuple(tuple(_number(item, x) for x in row) for row in rows)
     if item.per == "one":
         return _number(item, text)
     values = tuple(_number(item, entry) for entry in _items(item.name, text))
+    # Probabilities are not summed: only their logarithms are.
+    if item.kind != "probability":
+        _require_short_sum(item, values)
     if item.kind.endswith("share") and len(values) == len(classes) and sum(values) != 1:
         whole = sum(values, Fraction(0))
         places = places_needed([whole], 8)
@@ -136,10 +145,23 @@ def _number(item: Given, text: str) -> Fraction:
         raise DrillError(
             f"{item.name}: {text[:40]!r} is not one number. Write it as 3, 0.25, 1/4 or 25%."
         )
+    if abs(readings[0]) >= 10**limits.GIVEN_DIGITS:
+        raise DrillError(
+            f"{item.name}: {text.strip()} has more than {limits.GIVEN_DIGITS} digits in full."
+        )
     allowed, reason = _RULES.get(item.kind, (lambda x: True, ""))
     if not allowed(readings[0]):
         raise DrillError(f"{item.name}: {text.strip()} will not do, as {reason}.")
     return readings[0]
+
+
+def _require_short_sum(item: Given, values: Sequence[Fraction]) -> None:
+    """Python will not print a number of over 4,300 digits, as an exact sum of these could be."""
+    if lcm(*(value.denominator for value in values)) >= 10**limits.COMMON_DENOMINATOR_DIGITS:
+        raise DrillError(
+            f"{item.name}: the common denominator of these fractions has more than "
+            f"{limits.COMMON_DENOMINATOR_DIGITS:,} digits. Give them as decimals."
+        )
 
 
 def _require_matching_lengths(method: Method, values: Mapping[str, Value], classes: int) -> None:

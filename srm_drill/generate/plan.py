@@ -53,6 +53,8 @@ def plan_drill(
     require_within_limits(1, count)
     if seed is not None and seed < 0:
         raise DrillError("The seed must be a whole number, 0 or more.")
+    if title and any("\ud800" <= character <= "\udfff" for character in title):
+        raise DrillError("The title has bytes that are not text. Type it again, or use a recipe.")
     entries = (
         (
             f"{place}, problem {entry}: " if place else "",

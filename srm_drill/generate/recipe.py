@@ -18,8 +18,7 @@ _RANGE_LIMITS = {
     "rows": limits.TABLE_ROWS,
     "k": limits.TABLE_ROWS,
     "classes": limits.CLASSES,
-    # More columns than this do not fit across a page.
-    "predictors": 6,
+    "predictors": limits.PREDICTORS,
 }
 _Scalar = str | int | float
 

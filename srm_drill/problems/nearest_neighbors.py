@@ -117,6 +117,8 @@ def refusal(w: Working) -> str | None:
         )
     if w["k"] > len(w["points"]):
         return f"k is {w['k']}, but there are only {len(w['points'])} points."
+    if len(set(w["distance"])) < len(set(w.evaluate(SQUARES.expr))):
+        return "Two distances differ too little to be ranked. Give the points with fewer digits."
     return None
 
 

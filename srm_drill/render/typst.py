@@ -4,6 +4,7 @@ Text only ever enters as a string literal, never as markup, so it cannot run as 
 functions called here are defined in the template common.typ.j2.
 """
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from string import ascii_letters
@@ -84,10 +85,20 @@ def inline(phrase: Phrase) -> str:
     return pieces[0] if len(pieces) == 1 else f"[{''.join(f'#{piece};' for piece in pieces)}]"
 
 
+def _breakable(text: str) -> str:
+    """A string whose long numbers may go on in the next line."""
+    if len(text) < 12:
+        return string(text)
+    return re.sub(r"([\d./]{10})(?=[\d./]{2})", r"\1\\u{200b}", string(text))
+
+
 def _working(lines: tuple[Math, ...]) -> str:
     """One equation, since each costs a fixed time, with the lines in as many columns as fit."""
     spoken = [plain.math(line) for line in lines]
-    across = max(1, _LINE_WIDTH // (max(map(_width, lines)) + _GAP_WIDTH))
+    if (widest := max(map(_width, lines))) > _LINE_WIDTH:
+        # An equation never breaks, so this one would run off the page.
+        return f"[{''.join(f'#par({_breakable(line)})' for line in spoken)}]"
+    across = max(1, _LINE_WIDTH // (widest + _GAP_WIDTH))
     written = [_math(line) for line in lines]
     rows = [" wide && ".join(written[at : at + across]) for at in range(0, len(lines), across)]
     return f"working({string('; '.join(spoken))},$&{_NEXT_ROW.join(rows)}$)"
@@ -118,7 +129,7 @@ def _block(block: Block) -> str:
             return _working(block.lines)
         case Table():
             header = "".join(f"{inline(cell)}," for cell in block.header)
-            cells = ",".join(string(cell) for row in block.rows for cell in row)
+            cells = ",".join(_breakable(cell) for row in block.rows for cell in row)
             return f"givens(({header}),{cells})"
         case Listing():
             items = (f"({string(marker)},{inline(text)})," for marker, text in block.items)

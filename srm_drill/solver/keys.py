@@ -1,6 +1,7 @@
 """Answer keys, computed exactly by SymPy and verified against the method's own checks."""
 
 from functools import lru_cache
+from math import isqrt
 
 import sympy
 from msgspec.structs import replace
@@ -11,8 +12,20 @@ from srm_drill.core.exact import Fraction
 from srm_drill.core.operations import Arithmetic, Value
 from srm_drill.core.working import start_working
 
-SYMPY = Arithmetic(sympy.Rational, lru_cache(maxsize=4096)(sympy.sqrt), sympy.log)
 _DIGITS = 40
+_LARGEST_FACTORED = 10**12
+
+
+@lru_cache(maxsize=4096)
+def _root(square: Value) -> Value:
+    """SymPy simplifies a root by factoring, which on long numbers is slow and sometimes fails."""
+    if not square.is_Rational or square.p * square.q < _LARGEST_FACTORED:
+        return sympy.sqrt(square)
+    root = sympy.Rational(isqrt(square.p), isqrt(square.q))
+    return root if root**2 == square else sympy.sqrt(square, evaluate=False)
+
+
+SYMPY = Arithmetic(sympy.Rational, _root, sympy.log)
 
 
 def solved(posed: Posed) -> Problem:
