@@ -2,35 +2,32 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from graded_class import fixed_drill, gradebook
+from manual import blocks, page
 
 import srm_drill
 
-DOCS = Path(__file__).parents[2] / "docs"
 
-
-def blocks(language):
-    guide = (DOCS / "instructor.md").read_text(encoding="utf-8")
-    return "".join(re.findall(rf"```{language}\n(.*?)```", guide, re.DOTALL))
+def guide(language):
+    return "".join(blocks(page("docs/instructor.md"), language))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the guide's commands are for a POSIX shell")
 def test_the_instructors_week_runs_as_written(tmp_path):
-    script = f'set -e\nsrm-drill() {{ "{sys.executable}" -m srm_drill "$@"; }}\n{blocks("sh")}'
+    script = f'set -e\nsrm-drill() {{ "{sys.executable}" -m srm_drill "$@"; }}\n{guide("sh")}'
     subprocess.run(["bash", "-c", script], cwd=tmp_path, check=True)
     rows = gradebook(tmp_path / "week1").values()
     assert [row["Problem 1 (/8)"] for row in rows] == ["7.5", "3", "8", "3"]
     assert len(list((tmp_path / "week1" / "results" / "feedback").iterdir())) == 4
     assert (tmp_path / "week1" / "results" / "upload-canvas.csv").is_file()
-    subprocess.run([sys.executable, "-c", blocks("python")], cwd=tmp_path, check=True)
+    subprocess.run([sys.executable, "-c", guide("python")], cwd=tmp_path, check=True)
 
 
 def test_the_examples_in_the_marking_rules(tmp_path):
     folder, _ = fixed_drill(tmp_path)
-    numbers, winners = (DOCS / "marking.md").read_text(encoding="utf-8").split("## Winners")
+    numbers, winners = page("docs/marking.md").split("## Winners")
     for part, position, text in (("1f", 5, numbers), ("1a", 0, winners)):
         rows = re.findall(r"^\| (`.*`) \| `(\w+)` \|$", text, re.MULTILINE)
         assert len(rows) >= 4

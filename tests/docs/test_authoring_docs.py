@@ -2,10 +2,9 @@
 
 import re
 import runpy
-import shlex
-from pathlib import Path
 
 from bank_folder import write_bank
+from manual import ROOT, arguments, fenced, page
 from msgspec.structs import fields
 from running import refusal, run
 
@@ -15,22 +14,20 @@ from srm_drill.core.record import load_record
 from srm_drill.generate.recipe import Recipe, Request
 from srm_drill.problems import TYPE_IDS, problem_type
 
-DOCS = Path(__file__).parents[2] / "docs"
-GUIDE = (DOCS / "authoring.md").read_text(encoding="utf-8")
-GALLERY = (DOCS / "types.md").read_text(encoding="utf-8")
+GUIDE, GALLERY = page("docs/authoring.md"), page("docs/types.md")
 
 
 def test_the_guides_examples_run_in_order(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for language, block in re.findall(r"^```(\w+)\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL):
+    for language, block in fenced(GUIDE):
         first, _, rest = block.partition("\n")
         if language == "toml":
             write_bank(tmp_path, {first.removeprefix("# "): rest})
         elif language == "console":
-            assert refusal(*shlex.split(first)[2:]).replace("\\", "/") == rest
+            assert refusal(*arguments(first.removeprefix("$ "))).replace("\\", "/") == rest
         else:
             for command in block.splitlines():
-                run(*shlex.split(command)[1:])
+                run(*arguments(command))
     stories = load_record(tmp_path / "week4").content.stories
     assert "crop-hail" in stories and "term-lapse" not in stories
     assert [slot.marks for slot in load_record(tmp_path / "week3").slots] == ["2", "4", "4", "1"]
@@ -44,12 +41,12 @@ def test_the_guide_has_every_field_and_placeholder():
 
 
 def test_the_gallery_is_current():
-    made = runpy.run_path(str(DOCS / "gallery.py"))["gallery"]()
+    made = runpy.run_path(str(ROOT / "docs" / "gallery.py"))["gallery"]()
     assert made == GALLERY, "Write it again with: python docs/gallery.py"
 
 
 def test_the_gallerys_solve_commands_run():
-    commands = re.findall("`srm-drill (solve [^`]*)`", GALLERY)
+    commands = re.findall("`(srm-drill solve [^`]*)`", GALLERY)
     assert len(commands) == sum(bool(problem_type(name).methods) for name in TYPE_IDS)
     for command in commands:
-        assert "Answers" in run(*shlex.split(command)).stdout
+        assert "Answers" in run(*arguments(command)).stdout

@@ -1,0 +1,132 @@
+"""The commands and examples of the README and of the shorter pages run as they are written."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import openpyxl
+import pytest
+from bank_folder import write_bank
+from manual import ROOT, blocks, commands, page
+from running import read_key, run, run_json
+
+from srm_drill.core import limits
+from srm_drill.problems import TYPE_IDS
+
+# Enough for a quiz to ask and mark before its input ends.
+TYPING = "A\n1\n" * 4
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def save(name, text):
+    return write_bank(Path(), {name: text}) / name
+
+
+def run_all(text):
+    return [run(*command, input=TYPING) for command in commands(text)]
+
+
+def test_the_readmes_uses():
+    run("make", "week1")
+    save("class.csv", blocks(page("docs/class-files.md"), "csv")[0])
+    for command in commands(page("README.md")):
+        if table := next((word for word in command if word.endswith(".xlsx")), None):
+            book = openpyxl.load_workbook(table)
+            book.active["D2"] = "tie"
+            book.save(table)
+        run(*command, input=TYPING)
+    made = "week1/results/gradebook.csv week2/results/feedback practice/quiz.html pool/canvas.zip"
+    assert [name for name in made.split() if not Path(name).exists()] == []
+    assert f"the {len(TYPE_IDS)} problem types" in page("README.md")
+
+
+def test_the_students_guide():
+    found = commands(page("docs/student.md"))
+    assert len(found) > 10
+    for command in found:
+        if command[0] == "make":
+            shutil.rmtree(command[1], ignore_errors=True)
+        assert run(*command, input=TYPING).stdout
+    assert Path("mine/results/gradebook.csv").is_file()
+
+
+def test_the_lms_page():
+    run_all(page("docs/lms.md"))
+    written = re.findall(r"# writes (\S+)", page("docs/lms.md"))
+    assert written and all(Path(name).is_file() for name in written)
+
+
+def with_real_codes(example, folder):
+    for shown, sheet in zip(("K7QF2M", "P3XW9D"), read_key(Path(folder)), strict=False):
+        example = example.replace(shown, sheet["sheet"])
+    return example
+
+
+def typed_parts(graded):
+    return [[part["typed"] for part in s["parts"] if part["typed"]] for s in graded["sheets"]]
+
+
+def test_the_browser_page():
+    text = page("docs/browser-pages.md")
+    run_all(text)
+    assert Path("practice/quiz.html").is_file()
+    example = next(block for block in blocks(text, "") if block.startswith("sheet:"))
+    graded = run_json("grade", "week1", save("saved.txt", with_real_codes(example, "week1")))
+    assert typed_parts(graded) == [["tie", "10/7"]]
+
+
+def test_the_class_files():
+    text = page("docs/class-files.md")
+    roster, table = blocks(text, "csv")
+    types = "--type=prior-adjustment,statements"
+    run("make", "w", "--roster", save("class.csv", roster), types, "--problems=2", "--format=json")
+    assert [sheet["name"] for sheet in read_key(Path("w"))] == ["Ann Roe", "José Núñez"]
+    graded = run_json("grade", "w", save("table.csv", with_real_codes(table, "w")))
+    assert typed_parts(graded) == [["tie", "0,25", "B"], ["A", "3/8", "E"]]
+    listed = with_real_codes(blocks(text, "text")[0], "w")
+    assert typed_parts(run_json("grade", "w", save("one.txt", listed))) == [["tie", "0.25", "B"]]
+
+
+def test_the_formats_page():
+    text = page("docs/formats.md")
+    (solved,) = run_all(text)
+    assert json.loads(solved.stdout) == json.loads(*blocks(text, "json"))
+    exec(*blocks(text, "python"), {})
+    assert len(read_key(Path("week9"))) == 4
+
+
+def test_every_limit_is_documented():
+    section = page("docs/formats.md").partition("## Limits")[2]
+    stated = {int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", section)}
+    for name in filter(str.isupper, vars(limits)):
+        assert {getattr(limits, name), getattr(limits, name) / 10**6} & stated, name
+
+
+def test_the_new_type_of_the_architecture_page():
+    text = page("docs/architecture.md")
+    shutil.copytree(ROOT / "srm_drill", "srm_drill")
+    # Laid out as in an installed wheel, and found first since Python is started here.
+    for data in ("question_bank", "templates"):
+        shutil.copytree(ROOT / data, f"srm_drill/{data}")
+    module, oracle = blocks(text, "python")
+    for block in (module, *blocks(text, "toml")):
+        name = block.partition("\n")[0].removeprefix("# ")
+        save(f"srm_drill/{name.removeprefix('srm_drill/')}", block)
+    registry = "srm_drill/problems/__init__.py"
+    save(registry, page(registry).replace("TYPE_IDS = (", 'TYPE_IDS = ("gini-index",'))
+    said = [
+        subprocess.check_output([sys.executable, "-m", "srm_drill", *command])
+        for command in commands(text)
+    ]
+    assert b"0.3750" in said[0]
+    assert Path("trees/quiz.html").is_file() and Path("trees/keys/key.pdf").is_file()
+    names = {}
+    exec(page("tests/engine/oracle.py") + oracle, names)
+    assert names["gini_index"]("AB", ["6", "2"])["gini"] == [0.375]
