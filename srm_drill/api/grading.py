@@ -6,7 +6,7 @@ from pathlib import Path
 
 from srm_drill.api.grading_run import Graded, Run, StrPath
 from srm_drill.core.drill import Drill, Posed
-from srm_drill.core.errors import DrillError, counted, suggestion
+from srm_drill.core.errors import DrillError, argument, counted, suggestion
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.core.record import opened_drill
 from srm_drill.core.submission import Submission
@@ -82,13 +82,15 @@ def regrade(
         for decision in decide:
             run.decide(decision)
         if not run.register.submissions and (feedback or gradebook or not run.has_decided):
-            raise DrillError(f"Nothing is graded yet. Start with: srm-drill grade {folder} FILE")
+            raise DrillError(
+                f"Nothing is graded yet. Start with: srm-drill grade {argument(folder)} FILE"
+            )
         for code in {Owners(drill.people).chosen(who, "--forget") for who in forget}:
             if run.register.submissions.pop(code, None) is None:
                 raise DrillError(f"--forget: no answers have been graded for sheet {code}.")
         # Not the same command, since a second --undo would drop another decision.
-        run.to_finish = f"run srm-drill regrade {folder}" + " --feedback" * feedback
-        run.to_finish += "" if gradebook is None else f" --gradebook {gradebook}"
+        run.to_finish = f"run srm-drill regrade {argument(folder)}" + " --feedback" * feedback
+        run.to_finish += "" if gradebook is None else f" --gradebook {argument(gradebook)}"
         return run.finish(run.register.submissions, whole_class=True)
 
 

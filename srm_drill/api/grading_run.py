@@ -8,9 +8,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from srm_drill.api.pending import saying_how_to_finish
 from srm_drill.api.results_folder import ResultsFolder
 from srm_drill.core.drill import Drill
-from srm_drill.core.errors import DrillError
+from srm_drill.core.errors import DrillError, argument
 from srm_drill.core.progress import Progress
 from srm_drill.core.submission import Submission
 from srm_drill.export.gradebook import gradebook_files, sheet_data
@@ -104,7 +105,7 @@ class Run:
         if unknown := numbers - numbered.keys():
             raise DrillError(
                 f"There is no decision {min(unknown)} to undo. "
-                f"To see them: srm-drill regrade {self.folder} --list"
+                f"To see them: srm-drill regrade {argument(self.folder)} --list"
             )
         self.decisions.decisions = [one for at, one in numbered.items() if at not in numbers]
 
@@ -127,9 +128,11 @@ class Run:
             results.attention += absences(drill.people, submissions)
         moved = moved_totals(self.register.totals, results)
         upload = self._upload(results)
-        if self.has_decided:
+        files = []
+        if submissions or moved:
+            files = self._write(results, upload)
+        elif self.has_decided:
             self.decisions.save(self.folder)
-        files = self._write(results, upload) if submissions or moved else []
         return Graded(
             sheets,
             results,
@@ -157,9 +160,15 @@ class Run:
         return {f"results/{upload.name}": upload.data}
 
     def _write(self, results: ClassResults, upload: dict[str, bytes]) -> list[Path]:
-        self.register.save(self.folder)
         out = ResultsFolder(self.folder, results, self.register.outputs, self.inputs)
-        try:
+        out.begin()
+        if self.has_decided:
+            self.decisions.save(self.folder)
+        self.register.save(self.folder)
+        with saying_how_to_finish(
+            "Answers and decisions are saved, but the results are not up to date. "
+            f"To finish, {self.to_finish}"
+        ):
             out.set_aside_outdated((*upload, *["results/feedback/"] * self.feedback))
             for name, data in gradebook_files(results):
                 out.write(name, data)
@@ -176,12 +185,7 @@ class Run:
                     out.write(name, data, on_request=True)
             # Only now, so that after a failure the next grading still says whose marks moved.
             self.register.totals = totals(results)
-        except DrillError as error:
-            raise DrillError(
-                f"{error} Answers and decisions are saved, but the results are not up to date. "
-                f"To finish, {self.to_finish}"
-            ) from error
-        finally:
             self.register.save(self.folder)
+        out.end()
         results.attention += out.notes
         return out.files

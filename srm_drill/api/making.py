@@ -5,12 +5,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from srm_drill.api.pending import pending_sheets, save_as_pending
 from srm_drill.api.writing import StrPath, Written, format_files, write_formats
 from srm_drill.core.drill import Drill, Paper, Sheet, Style
-from srm_drill.core.errors import DrillError
+from srm_drill.core.errors import DrillError, argument, counted
 from srm_drill.core.lock import locked
 from srm_drill.core.progress import Progress, unwatched
-from srm_drill.core.record import RECORD_NAME, opened_drill, save_record
+from srm_drill.core.record import RECORD_NAME, opened_drill
 from srm_drill.core.student import Student
 from srm_drill.export.formats import known_formats
 from srm_drill.export.job import Job
@@ -81,8 +82,8 @@ def make(
         _try_templates(job.drill)
     with locked(folder):
         _require_unused(folder)
-        save_record(folder, job.drill)
-        return write_formats(folder, job, wanted)
+        save_as_pending(folder, job.drill, len(job.sheets))
+        return write_formats(folder, job)
 
 
 def add(
@@ -93,21 +94,34 @@ def add(
     columns: Mapping[str, str] | None = None,
     progress: Progress = unwatched,
 ) -> Written:
-    """Draw more sheets, or one for each student on `roster` who has none, in new files."""
+    """Draw more sheets, or one for each student on `roster` who has none, in new files.
+
+    Repeating an `add` that was cut off finishes it, and draws no more.
+    """
+    folder = Path(folder)
     students, notes = _students(sheets, roster, columns)
     if not students:
         raise DrillError("Say whom to add, with --sheets N or --roster FILE.")
-    with opened_drill(Path(folder)) as drill:
+    with opened_drill(folder) as drill:
+        pending = pending_sheets(folder, drill)
         if roster is not None:
             from srm_drill.tables.roster import newcomers
 
             had = [sheet.student for sheet in drill.sheets if sheet.student]
             students = newcomers([student for student in students if student], had)
-        if not students:
+        elif students == [s.student for s in pending if 0 < s.batch == pending[-1].batch]:
+            students = []
+        if not students and not pending:
             return Written(drill, [], [], [*notes, f"Everyone on {roster} already has a sheet."])
-        job = _with_new_sheets(drill, students, notes, progress)
-        save_record(Path(folder), job.drill)
-        return write_formats(Path(folder), job, drill.formats)
+        if pending:
+            lacking = counted(len(pending), "sheet")
+            notes.append(f"Wrote the files of {lacking} from a command that was cut off.")
+        job = Job(drill, (), progress, notes)
+        if students:
+            job = _with_new_sheets(drill, students, notes, progress)
+            save_as_pending(folder, job.drill, len(students))
+        job.sheets = (*pending, *job.sheets)
+        return write_formats(folder, job)
 
 
 def _with_new_sheets(
@@ -129,7 +143,7 @@ def _require_unused(folder: Path) -> None:
     if (folder / RECORD_NAME).exists():
         raise DrillError(
             f"{folder} already holds a drill, which is never replaced. Choose another folder, or "
-            f"write this drill's files again with: srm-drill export {folder}"
+            f"write this drill's files again with: srm-drill export {argument(folder)}"
         )
     if folder.is_file():
         raise DrillError(f"{folder} is a file. Name a new folder for the drill.")

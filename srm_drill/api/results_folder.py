@@ -9,12 +9,19 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from srm_drill.core.errors import DrillError, counted
+from srm_drill.core.errors import DrillError, argument, counted
 from srm_drill.core.files import write_whole
-from srm_drill.grading.register import Output
+from srm_drill.grading.register import InResults, Output
 from srm_drill.grading.results import ClassResults
 
 _OUTDATED = "results/outdated"
+# It stands while results are written, and lists each file before it is, so that after a kill
+# the next grading can tell its own files from edited ones.
+_JOURNAL = "results/INCOMPLETE.txt"
+_WARNING = (
+    b"srm-drill has not finished these results, so some may show old marks.\n"
+    b"If it is no longer running, grade again. The lines below are for srm-drill.\n"
+)
 
 
 class ResultsFolder:
@@ -34,6 +41,21 @@ class ResultsFolder:
         self.files: list[Path] = []
         self.notes: list[str] = []
 
+    def begin(self) -> None:
+        """Put up the warning, or else take over the files of a grading that was cut off."""
+        journal = self._folder / _JOURNAL
+        if not journal.exists():
+            write_whole(journal, _WARNING)
+        for line in journal.read_bytes().splitlines():
+            with suppress(ValueError, OSError):
+                name, output = msgspec.json.decode(line, type=tuple[InResults, Output])
+                if sha256((self._folder / name).read_bytes()).hexdigest() == output.sha256:
+                    self._outputs[name] = output
+
+    def end(self) -> None:
+        """To be called once `outputs` is saved."""
+        (self._folder / _JOURNAL).unlink()
+
     def write(self, name: str, data: bytes, on_request: bool = False) -> None:
         """`on_request` marks a file that a later grading may leave behind."""
         if _identity(self._folder / name) in self._inputs:
@@ -50,9 +72,11 @@ class ResultsFolder:
                 f"{self._folder / name} had been edited, and is kept as {self._folder / kept}. "
                 "To change a mark for good, use: srm-drill regrade --override"
             )
+        output = Output(sha256(data).hexdigest(), self._marks_in(name) if on_request else "")
+        with (self._folder / _JOURNAL).open("ab") as journal:
+            journal.write(b"\n" + msgspec.json.encode((name, output)))
         write_whole(self._folder / name, data)
-        marks = self._marks_in(name) if on_request else ""
-        self._outputs[name] = Output(sha256(data).hexdigest(), marks)
+        self._outputs[name] = output
         self.files.append(self._folder / name)
 
     def set_aside_outdated(self, rewritten: tuple[str, ...]) -> None:
@@ -78,7 +102,7 @@ class ResultsFolder:
             )
             self.notes.append(
                 f"Moved {what} to {self._folder / _OUTDATED}, as marks have changed since. "
-                f"For new ones: srm-drill regrade {self._folder} {' '.join(options)}"
+                f"For new ones: srm-drill regrade {argument(self._folder)} {' '.join(options)}"
             )
 
     def _marks_in(self, name: str) -> str:

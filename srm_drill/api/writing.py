@@ -8,13 +8,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from srm_drill.api.pending import clear_pending, pending_sheets, saying_how_to_finish
 from srm_drill.compose.question import part_label
 from srm_drill.core.drill import Drill
-from srm_drill.core.errors import DrillError
+from srm_drill.core.errors import argument
 from srm_drill.core.files import write_whole
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.core.record import opened_drill
-from srm_drill.export.formats import MODULES, NEED_ENTRY_TABLE, known_formats
+from srm_drill.export.formats import MODULES, NEED_ENTRY_TABLE, WHOLE_DRILL, known_formats
 from srm_drill.export.job import Files, Job
 from srm_drill.render.layout import read_templates
 
@@ -39,14 +40,12 @@ def export_drill(
     templates: StrPath | None = None,
     progress: Progress = unwatched,
 ) -> Written:
-    """Write the drill in these formats, or else in those it was made in. Nothing is drawn again."""
+    """Write the drill in these formats, or else in its usual ones. Nothing is drawn again."""
     wanted = known_formats(formats)
     with opened_drill(Path(folder)) as drill:
         if templates is not None:
             drill = replace(drill, templates=read_templates(Path(templates)))
-        return write_formats(
-            Path(folder), Job(drill, drill.sheets, progress), wanted or drill.formats
-        )
+        return write_formats(Path(folder), Job(drill, drill.sheets, progress), wanted)
 
 
 def format_files(job: Job, formats: Sequence[str]) -> Files:
@@ -54,18 +53,22 @@ def format_files(job: Job, formats: Sequence[str]) -> Files:
         yield from import_module(f"srm_drill.export.{MODULES[name]}").files(job)
 
 
-def write_formats(folder: Path, job: Job, formats: Sequence[str]) -> Written:
-    paths = []
-    try:
+def write_formats(folder: Path, job: Job, wanted: Sequence[str] = ()) -> Written:
+    """The usual formats are those it was made in, and any whole-drill files exported since."""
+    exported = [name for name, file in WHOLE_DRILL.items() if (folder / file).exists()]
+    usual = tuple(dict.fromkeys([*job.drill.formats, *exported]))
+    formats, paths = wanted or usual, []
+    command = f"srm-drill export {argument(folder)}"
+    options = "".join(f" --format {name}" for name in wanted)
+    with saying_how_to_finish(f"The drill itself is saved; to finish, run: {command}{options}"):
         for files in (_missing_entry_tables(folder, job, formats), format_files(job, formats)):
             for name, data in files:
                 paths.append(folder / name)
                 write_whole(paths[-1], data)
-    except DrillError as error:
-        raise DrillError(
-            f"{error} The drill itself is saved; to finish, run: srm-drill export {folder}"
-            + "".join(f" --format {name}" for name in formats if formats != job.drill.formats)
-        ) from error
+    if set(usual) <= set(formats):
+        clear_pending(folder)
+    elif pending_sheets(folder, job.drill):
+        job.notes.append(f"An earlier command was cut off. To write its files, run: {command}")
     return Written(job.drill, [sheet.code for sheet in job.sheets], sorted(paths), job.notes)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from srm_drill.cli.shared import PATH, bank_option, folder_argument, progress_bars, say, tell
-from srm_drill.core.errors import DrillError, counted
+from srm_drill.core.errors import DrillError, argument, counted
 
 
 @click.group(short_help="See the problem types, or write questions of your own.")
@@ -51,7 +51,7 @@ def init(folder: Path) -> None:
         say(f"  {templates} ({counted(copies, 'layout template')})")
     if kept:
         tell(f"Kept {counted(len(kept), 'file')} that you already had.")
-    name = f'"{folder}"' if " " in str(folder) else folder
+    name = argument(folder)
     tell(
         f"Edit the examples, then run:\n  srm-drill bank check {name}\n"
         f"  srm-drill make week1 --bank {name}\n"

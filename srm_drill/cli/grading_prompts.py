@@ -12,7 +12,7 @@ from srm_drill.api.grading_run import Graded
 from srm_drill.cli.shared import progress_bars, tell
 from srm_drill.compose.question import part_label
 from srm_drill.core.drill import Drill, Posed
-from srm_drill.core.errors import DrillError, counted
+from srm_drill.core.errors import DrillError, argument, counted
 from srm_drill.core.lock import locked
 from srm_drill.core.record import opened_drill
 from srm_drill.grading.decisions import share
@@ -41,7 +41,7 @@ def grade_at_prompts(folder: Path, sheet: str | None, **options: Any) -> Graded:
     if not any((earlier | typed).values()) or not typed:
         raise DrillError(
             "No answers were typed, so nothing was marked. To mark a file, name it: "
-            f"srm-drill grade {folder} FILE"
+            f"srm-drill grade {argument(folder)} FILE"
         )
     with progress_bars() as progress:
         graded = grade(folder, earlier | typed, sheet=code, progress=progress, **options)

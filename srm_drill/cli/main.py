@@ -21,6 +21,20 @@ class _Commands(click.Group):
         except DrillError as error:
             tell(f"Error: {error}")
             ctx.exit(1)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            tell(" ".join([f"Error: {place}{error.strerror or error}.", *_advice(error)]))
+            ctx.exit(1)
+        except KeyboardInterrupt as error:
+            for advice in _advice(error):
+                tell(f"\n{advice}")
+            raise
+
+
+def _advice(error: BaseException) -> list[str]:
+    return getattr(error, "__notes__", [])
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

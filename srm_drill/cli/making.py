@@ -92,7 +92,7 @@ def add(folder: Path, **options: Any) -> None:
 @_formats
 @_templates
 def export(folder: Path, **options: Any) -> None:
-    """Write the drill in DIR from its record. With no --format, in those that it was made in.
+    """Write the drill in DIR from its record. With no --format, its files are renewed.
 
     \b
     Examples:

@@ -1,5 +1,6 @@
 """The one exception that users see, and helpers for wording it."""
 
+import os
 from collections.abc import Iterable, Sequence
 
 
@@ -23,6 +24,18 @@ def listed(words: Sequence[str], conjunction: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def argument(path: object) -> str:
+    """A path as it must be typed in a command that a message suggests."""
+    import shlex
+
+    text = str(path)
+    if text.startswith("-"):
+        text = f".{os.sep}{text}"
+    if all(c.isalnum() or c in f"._-:{os.sep}" for c in text):
+        return text
+    return f'"{text}"' if os.name == "nt" else shlex.quote(text)
 
 
 def counted(count: int, noun: str) -> str:

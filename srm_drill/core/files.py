@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
@@ -42,7 +43,8 @@ def text_and_encoding(data: bytes, path: Path | str) -> tuple[str, str]:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Write by renaming a finished temporary file, so `path` is never half-written."""
-    partial = path.with_name(f".{path.name}.partial")
+    # One name for a whole folder, so that killed commands cannot leave a pile of them.
+    partial = path.with_name(".srm-drill.partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
@@ -51,9 +53,10 @@ def write_whole(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         partial.replace(path)
     except OSError as error:
+        advice = " If it is open in Excel or another program, close it."
         raise DrillError(
-            f"{path} cannot be written: {error.strerror}. "
-            "If it is open in Excel or another program, close it."
+            f"{path} cannot be written: {error.strerror}."
+            + (advice if isinstance(error, PermissionError) else "")
         ) from error
     finally:
         with suppress(OSError):
@@ -62,5 +65,6 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def file_stem(text: str) -> str:
     """A user's text as part of a file name: letters and digits of any script, and hyphens."""
-    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in text[:50])
+    text = os.fsdecode(text[:50].encode(sys.getfilesystemencoding(), "replace"))
+    kept = "".join(c if unicodedata.category(c)[0] in "LMN" else "-" for c in text)
     return re.sub("-+", "-", kept).strip("-")

@@ -3,16 +3,25 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 
 from fasteners import InterProcessLock
 
 from srm_drill.core.errors import DrillError
 
 _PATIENCE_SECONDS = 120
+# The system's lock belongs to a whole process, so it does not keep threads apart.
+_THREAD_LOCKS: dict[Path, Lock] = {}
 
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
+    with _THREAD_LOCKS.setdefault(folder.resolve(), Lock()), _locked_by_process(folder):
+        yield
+
+
+@contextmanager
+def _locked_by_process(folder: Path) -> Iterator[None]:
     lock = InterProcessLock(folder / ".lock")
     try:
         acquired = lock.acquire(timeout=_PATIENCE_SECONDS)

@@ -15,6 +15,13 @@ MODULES = {
 }
 # Formats whose answers are typed into an entry table.
 NEED_ENTRY_TABLE = frozenset({"pdf", "student-pdf", "html"})
+# Formats with one file for the whole drill, which added sheets put out of date.
+WHOLE_DRILL = {
+    "json": "keys/key.json",
+    "quiz": "quiz.html",
+    "moodle": "moodle.xml",
+    "canvas": "canvas.zip",
+}
 
 
 def known_formats(names: Iterable[str]) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from srm_drill.core.errors import argument
 from srm_drill.core.exact import marks_number
 from srm_drill.core.submission import Submission
 from srm_drill.grading.results import ClassResults, SheetResult
@@ -40,6 +41,6 @@ def unreadable_notes(
             notes.append(
                 f"{submissions[code].source}: {mark.id} is unreadable ({quoted(mark.typed)}) and "
                 "earns nothing yet. Correct it and grade again, or run: srm-drill regrade "
-                f"{folder} --override {code} {mark.id} MARKS --reason TEXT"
+                f"{argument(folder)} --override {code} {mark.id} MARKS --reason TEXT"
             )
     return notes

@@ -11,7 +11,7 @@ from srm_drill.grading.stored import Stored
 from srm_drill.tables.response import some
 
 # Outdated files are moved by these names, so none may lead out of results/.
-_InResults = Annotated[str, Meta(pattern=r"^results/(feedback/)?\w[^/\\]*$")]
+InResults = Annotated[str, Meta(pattern=r"^results/(feedback/)?\w[^/\\]*$")]
 
 
 class Output(Struct, array_like=True):
@@ -28,7 +28,7 @@ class Register(Stored):
     submissions: dict[str, Submission] = {}
     # Each sheet's total when the results were last written.
     totals: dict[str, float] = {}
-    outputs: dict[_InResults, Output] = {}
+    outputs: dict[InResults, Output] = {}
 
     def take(self, given: Mapping[str, Submission], whole_files: bool) -> list[str]:
         """Put these answers in place of earlier ones for their sheets, and say what is odd."""

@@ -226,5 +226,6 @@ def test_a_gradebook_open_in_excel_loses_nothing(week, monkeypatch):
     assert "gradebook.xlsx cannot be written" in message
     assert "open in Excel" in message
     assert f"To finish, run srm-drill regrade {week.folder}" in message
-    assert {path: path.read_bytes() for path in week.results.iterdir()} == before
+    assert {path: path.read_bytes() for path in before} == before
+    assert set(week.results.iterdir()) == {*before, week.results / "INCOMPLETE.txt"}
     assert "10 to 8" in week.regrade()
