@@ -15,7 +15,7 @@ from srm_drill.core.errors import DrillError, argument
 from srm_drill.core.progress import Progress
 from srm_drill.core.submission import Submission
 from srm_drill.export.gradebook import gradebook_files, sheet_data
-from srm_drill.grading.changes import Moved, moved_totals, totals, unreadable_notes
+from srm_drill.grading.changes import Moved, misfit_notes, moved_totals, totals, unreadable_notes
 from srm_drill.grading.class_marking import mark_class
 from srm_drill.grading.decisions import (
     Amount,
@@ -68,6 +68,7 @@ class Graded:
                 if result.sheet.code not in given
             ],
             "void": sorted(self.results.void),
+            "follow_through": self.follow_through,
         }
 
 
@@ -124,6 +125,7 @@ class Run:
         sheets = [result for result in results.sheets if result.sheet.code in given]
         listed = results.sheets if whole_class else sheets
         results.attention += self.attention + unreadable_notes(listed, submissions, self.folder)
+        results.attention += misfit_notes(listed, submissions)
         if whole_class and submissions:
             results.attention += absences(drill.people, submissions)
         moved = moved_totals(self.register.totals, results)

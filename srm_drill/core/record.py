@@ -31,6 +31,8 @@ def save_record(folder: Path, drill: Drill) -> None:
 @contextmanager
 def opened_drill(folder: Path) -> Iterator[Drill]:
     """The folder's drill, with other commands kept out until the block ends."""
+    if folder.is_file():
+        raise DrillError(f"{folder} is a file. Name the drill's folder first, and then any files.")
     if not (folder / RECORD_NAME).is_file():
         raise DrillError(
             f"{folder} holds no drill: it has no {RECORD_NAME}. "

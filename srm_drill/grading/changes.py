@@ -1,4 +1,4 @@
-"""What a grading has to tell the instructor: whose marks moved, and what could not be read."""
+"""What a grading has to tell the instructor: whose marks moved, and which answers to look at."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,7 +8,10 @@ from srm_drill.core.errors import argument
 from srm_drill.core.exact import marks_number
 from srm_drill.core.submission import Submission
 from srm_drill.grading.results import ClassResults, SheetResult
+from srm_drill.tables.response import some
 from srm_drill.tables.source import quoted
+
+_FEWEST_FOR_A_MISFIT = 8
 
 
 class Moved(NamedTuple):
@@ -36,11 +39,36 @@ def unreadable_notes(
 ) -> list[str]:
     notes = []
     for result in sheets:
-        code = result.sheet.code
-        for mark in result.unsettled:
-            notes.append(
-                f"{submissions[code].source}: {mark.id} is unreadable ({quoted(mark.typed)}) and "
-                "earns nothing yet. Correct it and grade again, or run: srm-drill regrade "
-                f"{argument(folder)} --override {code} {mark.id} MARKS --reason TEXT"
-            )
+        if not result.unsettled:
+            continue
+        code, marks = result.sheet.code, result.unsettled
+        is_one = len(marks) == 1
+        notes.append(
+            f"{submissions[code].source}: {some([mark.id for mark in marks])} "
+            f"{'is' if is_one else 'are'} unreadable "
+            f"({some([quoted(mark.typed) for mark in marks])}), with no marks yet. Correct "
+            f"{'it' if is_one else 'them'} and grade again, or run: srm-drill regrade "
+            f"{argument(folder)} --override {code} {marks[0].id} MARKS --reason TEXT"
+        )
     return notes
+
+
+def misfit_notes(sheets: list[SheetResult], submissions: Mapping[str, Submission]) -> list[str]:
+    """Answers typed a row too low, or taken from another week's file, are all readable."""
+    misfits = [
+        f"{result.sheet.code} ({submissions[result.sheet.code].source})"
+        for result in sheets
+        if _is_misfit(result)
+    ]
+    if not misfits:
+        return []
+    return [
+        f"Most answers fit neither the key nor any known mistake for sheet {some(misfits, 6)}. "
+        "Check that they were not meant for another sheet or drill."
+    ]
+
+
+def _is_misfit(result: SheetResult) -> bool:
+    answered = [mark for marks in result.marks for mark in marks if mark.typed]
+    unexplained = sum(mark.verdict == "wrong" and not mark.mistakes for mark in answered)
+    return unexplained >= _FEWEST_FOR_A_MISFIT and 2 * unexplained > len(answered)

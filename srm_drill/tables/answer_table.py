@@ -18,6 +18,11 @@ _QUIZ_EXTRA = re.compile(
 )
 _LETTERED = re.compile(r"\d[ ._(-]{0,2}[a-z]", re.IGNORECASE)
 _CELLS_COMPARED = 10
+# What people write in the row of a student who handed nothing in.
+_NO_WORK = re.compile(
+    r"[-–—]*|n/?a|(?:abs(?:ent)?|exc(?:used)?|exempt|ill|sick|missing|no submission)\.?",
+    re.IGNORECASE,
+)
 
 
 def header_score(cells: list[str], parts: Parts, named: Mapping[str, str] | None) -> int:
@@ -65,7 +70,7 @@ def read_table(
         response = Response(f"{table.name}, row {number}", {}, table=table.name)
         padded = cells + [""] * (width - len(cells))
         _fill(response, answers, padded)
-        if not any(response.typed.values()) or padded == table.header:
+        if all(map(_NO_WORK.fullmatch, response.typed.values())) or padded == table.header:
             continue
         extra = "".join(cells[width:] + [padded[index] for index in trailing]).strip()
         if table.separator is None:

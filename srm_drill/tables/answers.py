@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from srm_drill.core.errors import DrillError, counted
@@ -25,6 +26,8 @@ _DATE = re.compile(
     r"|\d{1,4}([-./])\d\d?\1\d{1,4}(?:[ T]\d\d?:[\d:]+)?",
     re.IGNORECASE,
 )
+# What a date from 1930 to 2064 becomes when its cell is formatted as text or as a number.
+_DAY_NUMBER = re.compile(r"[1-5][0-9]{4}")
 _ERROR = re.compile(r"#[A-Z/0_ÜÉ]+[!?]|#N/?[AV]|#{3,}|Err:\d+")
 _MOST_SEPARATE_LINES = 10
 
@@ -77,7 +80,7 @@ def read_answers(
     for code in people:
         if code in by_sheet:
             response = _settle(by_sheet[code], owners.describe(code), attention)
-            _note_spoilt_cells(response)
+            _note_spoilt_cells(response, partial(fit, code))
             if response.table and len(response.typed) < len(part_ids):
                 lacking[response.table] |= {p: None for p in part_ids if p not in response.typed}
                 response.flags.append("missing column")
@@ -212,11 +215,17 @@ def _in_order(responses: list[Response]) -> tuple[list[Response], str]:
     return month_first, "the latest" if all_timed else "the last one read"
 
 
-def _note_spoilt_cells(response: Response) -> None:
+def _note_spoilt_cells(response: Response, fit: Callable[[str, str], int]) -> None:
     for part, text in response.typed.items():
-        if len(text) < 4 or text.replace(".", "", 1).isdigit():
+        if len(text) < 4 or ("." in text and text.replace(".", "", 1).isdigit()):
             continue  # most answers, at less cost than the patterns
-        if _DATE.fullmatch(text):
+        if response.table and _DAY_NUMBER.fullmatch(text) and fit(part, text) == 1:
+            flag, note = (
+                "date",
+                f"{part} is {text}, and is marked wrong. If a fraction was typed, Excel turned it "
+                "into the number of a date: type it again, in a cell formatted as text.",
+            )
+        elif _DATE.fullmatch(text):
             flag, note = (
                 "date",
                 f"{part} is the date {text}; Excel probably turned a fraction into it. "

@@ -117,7 +117,7 @@ def test_every_printed_key_earns_full_marks_and_other_answers_do_not(tmp_path, t
     def earned(answer):
         typed = {s["sheet"]: {p["id"]: answer(p) for p in parts_of(s)} for s in key}
         marked = run_json("grade", folder, answer_table(tmp_path, "a.csv", typed))
-        assert marked["attention"] == []
+        assert "unreadable" not in str(marked)
         return [sheet["earned"] / sheet["possible"] for sheet in marked["sheets"]]
 
     def exact(part):

@@ -139,7 +139,7 @@ def test_names_and_answers_stay_text(tmp_path):
     screen = run("grade", folder, table, "--feedback", "--gradebook", book).stdout
 
     results = folder / "results"
-    assert all(f'("{text}")' in screen for text in texts)
+    assert all(f'("{text}" and ' in screen for text in texts)
     assert "\x1b" not in screen
     made = set(tmp_path.rglob("*")) - before - {results, folder / "submissions.json"}
     assert {path.parent for path in made} == {results, results / "feedback"}
