@@ -65,6 +65,7 @@ def regrade(
     *,
     undo: Iterable[int] = (),
     forget: Iterable[str] = (),
+    sheet: str | None = None,
     follow_through: Amount | None = None,
     feedback: bool = False,
     gradebook: StrPath | None = None,
@@ -74,6 +75,7 @@ def regrade(
     """Store these decisions, drop those numbered in `undo`, and mark the answers again.
 
     The answers of the sheets in `forget` are dropped, which makes those students absent.
+    With `sheet`, the result is about that sheet alone.
     """
     with opened_drill(Path(folder)) as drill:
         run = Run(Path(folder), drill, feedback, gradebook, gradebook_column, progress)
@@ -91,7 +93,12 @@ def regrade(
         # Not the same command, since a second --undo would drop another decision.
         run.to_finish = f"run srm-drill regrade {argument(folder)}" + " --feedback" * feedback
         run.to_finish += "" if gradebook is None else f" --gradebook {argument(gradebook)}"
-        return run.finish(run.register.submissions, whole_class=True)
+        shown = run.register.submissions
+        if sheet is not None:
+            if (code := chosen_sheet(drill, sheet)) not in shown:
+                raise DrillError(f"--sheet: no answers have been graded for sheet {code}.")
+            shown = {code: shown[code]}
+        return run.finish(shown, whole_class=sheet is None or gradebook is not None)
 
 
 def decisions_made(folder: StrPath) -> list[str]:

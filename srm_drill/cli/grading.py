@@ -84,6 +84,7 @@ def grade(folder: Path, answers: tuple[Path, ...], as_json: bool, **options: Any
 @click.option("--reason", default="", metavar="TEXT", help="Why. An override needs one.")
 @click.option("--undo", type=int, multiple=True, metavar="N", help="Drop decision N of the list.")
 @click.option("--forget", multiple=True, metavar="WHO", help="Drop a sheet's answers: now absent.")
+@click.option("--sheet", metavar="WHO", help="Show this student's marks, part by part.")
 @click.option("--list", "only_list", is_flag=True, help="Show the decisions, and change nothing.")
 @_result_options
 def regrade(
@@ -102,6 +103,7 @@ def regrade(
 
     \b
     Examples:
+      srm-drill regrade week1 --sheet 0042
       srm-drill regrade week1 --void 3
       srm-drill regrade week1 --override 0042 2b 1 --reason "Right on paper"
       srm-drill regrade week1 --credit too-few-decimals 1/2

@@ -13,5 +13,10 @@ class Submission(Struct, omit_defaults=True):
     file: str = ""
     # When it was saved, in seconds: if its date has the month first, and if the day.
     when: tuple[float, float] | None = None
-    # If it was graded alone, the answers that it replaced: the class's file may still hold them.
-    in_place_of: dict[str, str] | None = None
+    # For a resubmission, the row that it replaced, which the class's file may still hold.
+    replaces: "Submission | None" = None
+
+    def is_same_as(self, other: "Submission") -> bool:
+        """Whether this is the other one read again, from its file or from a new download."""
+        same_time = self.when is not None and self.when == other.when
+        return self.typed == other.typed and (self.file == other.file or same_time)

@@ -32,20 +32,24 @@ class Register(Stored):
 
     def take(self, given: Mapping[str, Submission], whole_files: bool) -> list[str]:
         """Put these answers in place of earlier ones for their sheets, and say what is odd."""
+        had = Counter(old.file for old in self.submissions.values())
+        has = Counter(new.file for new in given.values())
         notes = self._withdraw(given) if whole_files else []
         for code, new in given.items():
             old = self.submissions.get(code)
             if old and old.file != new.file:
-                if _is_later(old, new) or (len(given) > 1 and old.in_place_of == new.typed):
+                replaced = old.replaces
+                if _is_later(old, new) or (whole_files and replaced and new.is_same_as(replaced)):
                     notes.append(
                         f"{new.source} is not marked: sheet {code} has later answers "
-                        f"({old.source}). To drop those, use: srm-drill regrade --forget {code}"
+                        f"({old.source}). To drop those, run regrade with --forget {code}."
                     )
                     continue
-                if len(given) == 1:
-                    new.in_place_of = old.in_place_of or old.typed
+                if has[new.file] == 1:
+                    from_class = old.file and had[old.file] > 1 and old.typed != new.typed
+                    new.replaces = old if from_class else replaced
             elif old:
-                new.in_place_of = old.in_place_of
+                new.replaces = old.replaces
             self.submissions[code] = new
         return notes
 
@@ -68,7 +72,7 @@ class Register(Stored):
             return []
         return [
             f"The answers graded earlier for {some(kept)} still count, though their file no longer "
-            "holds them. To drop a sheet's, use: srm-drill regrade --forget CODE"
+            "holds them. To drop a sheet's, run regrade with --forget CODE."
         ]
 
 

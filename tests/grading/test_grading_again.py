@@ -229,3 +229,43 @@ def test_a_gradebook_open_in_excel_loses_nothing(week, monkeypatch):
     assert {path: path.read_bytes() for path in before} == before
     assert set(week.results.iterdir()) == {*before, week.results / "INCOMPLETE.txt"}
     assert "10 to 8" in week.regrade()
+
+
+def test_resubmissions_graded_together_outlast_the_class_file(week):
+    late = [
+        answer_list(week.home, f"{who}.txt", {"student": PEOPLE[who].id} | VOTE_KEY)
+        for who in (1, 2)
+    ]
+    run("grade", week.folder, *late)
+    week.grade()
+    assert totals(week.folder) == ["10", "8", "8", ""]
+
+
+def test_another_class_file_is_marked_as_it_stands_whatever_came_before(week):
+    week.hand_in(2)
+    assert not said(week.grade(name="checked.csv"), "not marked")
+    assert totals(week.folder) == ["10", "9", "7", ""]
+
+
+def test_one_students_files_are_marked_as_they_stand_in_any_order(tmp_path):
+    folder, _ = fixed_drill(tmp_path)
+    right = answer_list(tmp_path, "right.txt", VOTE_KEY)
+    cut = answer_list(tmp_path, "cut.txt", TRUNCATED)
+    earned = [run_json("grade", folder, path)["sheets"][0]["earned"] for path in [right, cut] * 2]
+    assert earned == [8, 7, 8, 7]
+
+
+def test_a_new_download_of_a_form_does_not_undo_a_resubmission(week):
+    week.typed = {code: {"Timestamp": "2027-03-01 10:00"} | one for code, one in week.typed.items()}
+    week.grade(name="form.csv")
+    week.hand_in(2)
+    week.grade(name="form (1).csv")
+    assert totals(week.folder)[2] == "8"
+
+
+def test_looking_at_one_students_marks_changes_none(week):
+    week.hand_in(2)
+    shown = run_json("regrade", week.folder, "--sheet", PEOPLE[2].id)
+    assert [(sheet["sheet"], sheet["earned"]) for sheet in shown["sheets"]] == [(week.codes[2], 8)]
+    assert (shown["moved"], shown["attention"], shown["follow_through"]) == ([], [], "1/2")
+    assert "no answers have been graded" in refusal("regrade", week.folder, "--sheet", PEOPLE[3].id)
