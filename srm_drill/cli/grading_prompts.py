@@ -23,6 +23,7 @@ from srm_drill.render.plain import printable
 from srm_drill.tables.ownership import describe
 
 _ERASE = "-"
+_BACK = "back"
 
 
 def grade_at_prompts(folder: Path, sheet: str | None, **options: Any) -> Graded:
@@ -82,15 +83,24 @@ def _ask_answers(folder: Path, drill: Drill, code: str, earlier: dict[str, str])
     sheet = next(sheet for sheet in drill.sheets if sheet.code == code)
     offered = earlier if sys.stdin and sys.stdin.isatty() else {}
     tell(f"Answers for {describe(code, sheet.student)}. Press Enter alone to leave a part blank.")
+    tell(f"To correct the answer before, type {_BACK}.")
     if offered:
         tell(f"Where an earlier answer is in brackets, Enter keeps it and {_ERASE} erases it.")
     typed: dict[str, str] = {}
+    places = [(posed, at) for posed in drill.posed(sheet) for at in range(len(posed.slot.parts))]
+    place = 0
     try:
-        for posed in drill.posed(sheet):
-            tell(f"\nProblem {posed.slot.number}: {posed.title}")
-            for position, part in enumerate(posed.slot.parts):
-                typed[part.id] = _ask_part(posed, position, offered.get(part.id, ""))
+        while place < len(places):
+            (posed, position), part = places[place], drill.part_ids[place]
+            if position == 0:
+                tell(f"\nProblem {posed.slot.number}: {posed.title}")
+            answer = _ask_part(posed, position, (offered | typed).get(part, ""))
+            if answer is None:
+                place = max(place - 1, 0)
+            else:
+                typed[part] = answer
                 _keep(folder, drill, code, earlier | typed)
+                place += 1
     except EOFError:
         pass
     except KeyboardInterrupt:
@@ -100,7 +110,8 @@ def _ask_answers(folder: Path, drill: Drill, code: str, earlier: dict[str, str])
     return typed
 
 
-def _ask_part(posed: Posed, position: int, offered: str) -> str:
+def _ask_part(posed: Posed, position: int, offered: str) -> str | None:
+    """The answer, or None to go back. A class that is named "back" is an answer."""
     part = posed.slot.parts[position].id
     prompt = f"  {part} {part_label(posed, position)}{f' [{offered}]' if offered else ''}: "
     while True:
@@ -109,6 +120,8 @@ def _ask_part(posed: Posed, position: int, offered: str) -> str:
             return ""
         if mark_problem(posed, {part: answer})[position].verdict != "unreadable":
             return answer
+        if answer.lower() == _BACK:
+            return None
         tell(f"  That is unreadable. Type {expected_form(posed, position)}.")
 
 

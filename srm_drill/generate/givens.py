@@ -44,7 +44,7 @@ def own_problem(
     classes = _classes(method, typed, names, kind)
     typed = {**kind.defaults(classes), **typed}
     if missing := [name for name in wanted if name not in typed]:
-        raise DrillError(f"{type_id} also needs {listed(missing)}. For example: {kind.example}")
+        raise DrillError(f"{type_id} needs {listed(missing)}. For example: {kind.example}")
     values = {item.name: _value(item, typed[item.name], classes) for item in method.givens}
     _require_matching_lengths(method, values, len(classes))
     working = Working(method, values, len(classes))

@@ -78,3 +78,10 @@ def test_a_terminal_session_holds_no_lock_and_resumes_after_ctrl_c(tmp_path):
     second.expect("Total: 7 of 8")
     second.close()
     assert totals(folder) == ["", "7"]
+
+
+def test_back_corrects_an_earlier_answer_and_enter_keeps_the_others(tmp_path):
+    folder, _ = fixed_drill(tmp_path)
+    rest = KEY_LINES.split("\n", 3)[3]
+    marked = run_json("grade", folder, input=f"back\ntie\n1/7\n3\nback\nBack\n10/7\n\n{rest}")
+    assert {part["id"]: part["typed"] for part in marked["sheets"][0]["parts"]} == VOTE_KEY
