@@ -18,25 +18,33 @@ function setEntry(field, text) {
 }
 
 // Work kept in the browser. A change to its shape needs a new version in the key, and a reader
-// for the old one. Where storage is blocked or full, the tab's history still outlasts a reload.
+// for the old one. The tab's history has a copy, which outlasts a reload where storage is blocked
+// or full, or comes back empty, as Chromium's now and then does for a file.
 function openStore(name, onChangeElsewhere) {
   const key = `srm-drill/1/${name}`;
   addEventListener("storage", (event) => event.key === key && onChangeElsewhere());
   return {
     load() {
+      const copy = history.state?.[key] ?? null;
+      if (copy && !history.state.isStored) return copy;
       try {
-        return history.state?.[key] ?? JSON.parse(localStorage.getItem(key));
+        return JSON.parse(localStorage.getItem(key)) ?? copy;
       } catch {
         return null;
       }
     },
     save(work) {
+      let isStored = true;
       try {
         localStorage.setItem(key, JSON.stringify(work));
-        if (history.state) history.replaceState(null, "");
       } catch {
+        isStored = false;
         byId("unsaved").hidden = false;
-        history.replaceState({ [key]: work }, "");
+      }
+      try {
+        history.replaceState({ [key]: work, isStored }, "");
+      } catch {
+        // Browsers limit how often a page may do this. The next change makes up for it.
       }
     },
   };

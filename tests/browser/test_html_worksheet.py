@@ -177,3 +177,11 @@ def test_names_titles_and_classes_stay_text_in_both_pages(browser, tmp_path):
         page.evaluate("all('[data-show]').forEach(button => button.click())")
         expect(page.locator("#note-1h")).to_contain_text("The answer is <script>.")
         assert_all_text(page)
+
+
+def test_what_was_typed_survives_a_reload_that_finds_storage_empty(browser, folder):
+    with opened(browser, page_of(folder, read_key(folder)[0])) as page:
+        page.fill("#part-1a", "7/15")
+        page.evaluate("localStorage.clear()")
+        page.reload()
+        expect(page.locator("#part-1a")).to_have_value("7/15")
