@@ -79,7 +79,9 @@ def make(
         require_printable(drill, questions)
     job = _with_new_sheets(drill, students or [None] * _usual_sheets(drill), notes, progress)
     if drill.templates:
-        _try_templates(job.drill)
+        _try_formats(job.drill, wanted)
+    elif any(slot.fixed for slot in drill.slots):
+        _try_formats(job.drill, [name for name in wanted if name in ("moodle", "canvas")])
     with locked(folder):
         _require_unused(folder)
         save_as_pending(folder, job.drill, len(job.sheets))
@@ -173,8 +175,8 @@ def _usual_sheets(drill: Drill) -> int:
     return max(3, min(_QUIZ_VARIANTS, _PROBLEMS_IN_A_QUIZ // len(drill.slots)))
 
 
-def _try_templates(drill: Drill) -> None:
-    """Refuse a faulty template before it is frozen into a record."""
+def _try_formats(drill: Drill, formats: Sequence[str]) -> None:
+    """Refuse a faulty template, or numbers too long for an LMS, before a record holds them."""
     trial = replace(drill, sheets=drill.sheets[:1])
-    for _ in format_files(Job(trial, trial.sheets), trial.formats):
+    for _ in format_files(Job(trial, trial.sheets), formats):
         pass

@@ -20,7 +20,8 @@ _OUTDATED = "results/outdated"
 _JOURNAL = "results/INCOMPLETE.txt"
 _WARNING = (
     b"srm-drill has not finished these results, so some may show old marks.\n"
-    b"If it is no longer running, grade again. The lines below are for srm-drill.\n"
+    b"If it has stopped, grade again; or, to finish a regrade, run: srm-drill regrade DIR\n"
+    b"The lines below are for srm-drill.\n"
 )
 
 

@@ -117,6 +117,14 @@ def test_long_numbers_stay_on_the_page(tmp_path):
     assert 56 < min(starts) < max(starts) < 612 - 56
 
 
+def test_numbers_too_long_for_an_lms_leave_no_drill_that_cannot_be_finished(tmp_path):
+    entry = recipe_entry("weighted-vote", {"counts": f"{10**12},1", "weights": "1,2"})
+    (tmp_path / "recipe.toml").write_bytes(entry.encode())
+    said = refusal("make", tmp_path / "w", "--recipe", tmp_path / "recipe.toml", "--format=moodle")
+    assert "smaller numbers" in said and "to finish" not in said
+    assert not (tmp_path / "w").exists()
+
+
 def test_distances_too_close_to_rank_are_refused():
     far = "9" * 30
     points = f"--points={far},1;{far},2"
