@@ -47,7 +47,13 @@ def mark_problem(
     posed: Posed, typed: Mapping[str, str], follow_through: Fraction = FOLLOW_THROUGH_SHARE
 ) -> list[Mark]:
     """A mark for each part. `typed` is by part id, and a part missing from it is blank."""
-    return _Marker(posed, typed, follow_through).marks
+    marks = _Marker(posed, typed, follow_through).marks
+    if unsure := [mark for mark in marks if len(mark.mistakes) > 1]:
+        # The mistake that explains the most parts is the likeliest, so it is told first.
+        named = [name for mark in marks for name in mark.mistakes]
+        for mark in unsure:
+            mark.mistakes = tuple(sorted(mark.mistakes, key=named.count, reverse=True))
+    return marks
 
 
 def fit(posed: Posed, position: int, text: str) -> int:

@@ -137,3 +137,9 @@ def test_every_printed_key_earns_full_marks_and_other_answers_do_not(tmp_path, t
     screen = run("grade", folder, tmp_path / "a.csv", "--sheet", key[0]["sheet"]).stdout
     for part, shown in right_answers(key[0]).items():
         assert re.search(rf"  {part} .*\(key: .*{shown.removesuffix('.0000')}", screen)
+
+
+def test_the_mistake_that_explains_the_most_parts_is_named_first(tmp_path):
+    folder, _ = fixed_drill(tmp_path)
+    marks = srm_drill.grade(folder, {"1b": "2", "1c": "2", "1d": "10"}).sheets[0].marks[0]
+    assert marks[3].mistakes == ("rare-class-inflated", "ignored-target")
