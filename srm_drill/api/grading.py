@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
-from srm_drill.api.grading_run import Graded, Run, StrPath
+from srm_drill.api.grading_run import Graded, Run
 from srm_drill.core.drill import Drill, Posed
 from srm_drill.core.errors import DrillError, argument, counted, suggestion
+from srm_drill.core.files import StrPath
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.core.record import opened_drill
 from srm_drill.core.submission import Submission

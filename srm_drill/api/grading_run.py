@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from srm_drill.api.pending import saying_how_to_finish
 from srm_drill.api.results_folder import ResultsFolder
 from srm_drill.core.drill import Drill
 from srm_drill.core.errors import DrillError, argument
+from srm_drill.core.files import StrPath
 from srm_drill.core.progress import Progress
 from srm_drill.core.submission import Submission
 from srm_drill.export.gradebook import gradebook_files, sheet_data
@@ -33,8 +33,6 @@ from srm_drill.grading.stored import load
 from srm_drill.render.plain import printable
 from srm_drill.tables.answers import absences
 from srm_drill.tables.ownership import Owners
-
-StrPath = str | PathLike[str]
 
 
 @dataclass(frozen=True)

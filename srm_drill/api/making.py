@@ -6,9 +6,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from srm_drill.api.pending import pending_sheets, save_as_pending
-from srm_drill.api.writing import StrPath, Written, format_files, write_formats
+from srm_drill.api.writing import Written, format_files, write_formats
 from srm_drill.core.drill import Drill, Paper, Sheet, Style
 from srm_drill.core.errors import DrillError, argument, counted
+from srm_drill.core.files import StrPath
 from srm_drill.core.lock import locked
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.core.record import RECORD_NAME, opened_drill

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from os import PathLike
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,14 +11,12 @@ from srm_drill.api.pending import clear_pending, pending_sheets, saying_how_to_f
 from srm_drill.compose.question import part_label
 from srm_drill.core.drill import Drill
 from srm_drill.core.errors import argument
-from srm_drill.core.files import write_whole
+from srm_drill.core.files import StrPath, write_whole
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.core.record import opened_drill
 from srm_drill.export.formats import MODULES, NEED_ENTRY_TABLE, WHOLE_DRILL, known_formats
 from srm_drill.export.job import Files, Job
 from srm_drill.render.layout import read_templates
-
-StrPath = str | PathLike[str]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from pathlib import Path
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
 
+StrPath = str | os.PathLike[str]
+
 
 def read_input(path: Path) -> bytes:
     """The bytes of a file that a user brought, within the size limit."""

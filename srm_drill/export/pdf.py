@@ -17,8 +17,9 @@ from srm_drill.render.typesetter import printed_names, start, typeset, typst_lay
 MOST_IN_ONE_FILE = 650
 _ROWS_ON_A_PAGE = 18
 _KEYS_ON_A_PAGE = 150
-# Each document's folder, and the parts in one of its volumes. The slowest is started first.
-DOCUMENTS = {"solutions": ("keys", 3400), "worksheets": ("handouts", 5000), "key": ("keys", 30_000)}
+# Each document's folder, and the parts in one of its volumes. Worksheets come first, as their
+# source is the quickest to write and so the soonest to occupy the second core.
+DOCUMENTS = {"worksheets": ("handouts", 5000), "solutions": ("keys", 3400), "key": ("keys", 30_000)}
 # What a problem's story and method take, counted as so many more parts.
 _PARTS_IN_A_STORY = 3
 

@@ -1,10 +1,12 @@
 """Typesetting tagged PDFs with the `typst` package, on both of two cores."""
 
+import os
 import subprocess
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from tempfile import TemporaryFile
 from unicodedata import bidirectional
 
 from srm_drill.core.drill import Drill, Sheet
@@ -18,6 +20,8 @@ _AT_ONCE = 2
 # Typst takes some 300 bytes for each character of source, and keeps them for its next ten
 # documents. So a longer source than this is set by a process of its own, which gives them back.
 _LONGEST_IN_PROCESS = 100_000
+# Taking memory in large pieces saves a sixth of the time on Linux. Other systems ignore this.
+_LARGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864"}
 _WORKERS = ThreadPoolExecutor(_AT_ONCE + 1)
 
 
@@ -64,11 +68,17 @@ def typst_layout(drill: Drill) -> Layout:
 def _compile_apart(source: str) -> bytes:
     # -P keeps the script's own folder, which has a typst.py, off the import path.
     command = [sys.executable, "-P", compiling.__file__]
-    done = subprocess.run(command, input=source.encode(), capture_output=True)
-    if done.returncode:
-        said = done.stderr.decode(errors="replace").strip().splitlines()
-        raise CannotTypeset(said[-1] if said else "the typesetter was stopped")
-    return done.stdout
+    # Files, since a pipe is fed in small pieces, each of which waits for this busy interpreter.
+    with TemporaryFile() as given, TemporaryFile() as made:
+        given.write(source.encode())
+        given.seek(0)
+        env = {**_LARGE_PAGES, **os.environ}
+        done = subprocess.run(command, stdin=given, stdout=made, stderr=subprocess.PIPE, env=env)
+        if done.returncode:
+            said = done.stderr.decode(errors="replace").strip().splitlines()
+            raise CannotTypeset(said[-1] if said else "the typesetter was stopped")
+        made.seek(0)
+        return made.read()
 
 
 def start(source: str) -> Future[bytes]:
