@@ -8,15 +8,16 @@ from srm_drill.compose.question import Question, marking_rule, question, restate
 from srm_drill.compose.solution import key_text, solution
 from srm_drill.core.drill import Drill, Posed, Sheet
 from srm_drill.core.exact import Fraction, marks_text
-from srm_drill.core.nodes import Block
+from srm_drill.core.nodes import Block, Equations, Listing, Paragraph, Table
 from srm_drill.export.job import Files, Job
 from srm_drill.render.layout import Layout
+from srm_drill.render.plain import plain
 from srm_drill.render.typesetter import printed_names, start, typeset, typst_layout
 
 # Typst's memory grows with the document, so a drill of more problems comes in volumes.
 MOST_IN_ONE_FILE = 650
-_ROWS_ON_A_PAGE = 18
-_KEYS_ON_A_PAGE = 150
+_LINES_ON_A_PAGE, _CHARACTERS_IN_A_LINE = 44, 95
+_KEYS_IN_A_LINE = 4
 # Each document's folder, and the parts in one of its volumes. Worksheets come first, as their
 # source is the quickest to write and so the soonest to occupy the second core.
 DOCUMENTS = {"worksheets": ("handouts", 5000), "solutions": ("keys", 3400), "key": ("keys", 30_000)}
@@ -73,7 +74,7 @@ def source(
         title=drill.title,
         paper=drill.paper,
         rule=marking_rule(drill),
-        is_long=len(drill.part_ids) > _KEYS_ON_A_PAGE or len(drill.slots) > 35,
+        is_long=len(drill.slots) + len(drill.part_ids) // _KEYS_IN_A_LINE > _LINES_ON_A_PAGE,
         possible=marks_text(drill.possible),
         sheets=[
             {
@@ -102,10 +103,25 @@ class _Solved(NamedTuple):
 
 
 def _to_answer(posed: Posed) -> _ToAnswer:
-    slot = posed.slot
-    return _ToAnswer(
-        slot.number, marks_text(Fraction(slot.marks)), question(posed), slot.rows > _ROWS_ON_A_PAGE
-    )
+    slot, asked = posed.slot, question(posed)
+    is_long = _lines_at_most(asked) > _LINES_ON_A_PAGE
+    return _ToAnswer(slot.number, marks_text(Fraction(slot.marks)), asked, is_long)
+
+
+def _lines_at_most(asked: Question) -> int:
+    texts = [plain(group.prompt) for group in asked.groups] + [text for _, text in asked.options]
+    lines = sum(3 + len(group.fields) // 3 for group in asked.groups)
+    for block in asked.blocks:
+        match block:
+            case Paragraph():
+                texts.append(plain(block.phrase))
+            case Listing():
+                texts += [plain(text) for _, text in block.items]
+            case Table():
+                lines += 2 + len(block.rows) * (1 + max(map(len, map("".join, block.rows))) // 60)
+            case Equations():
+                lines += 2 * len(block.lines)
+    return lines + sum(1 + len(text) // _CHARACTERS_IN_A_LINE for text in texts)
 
 
 def _keyed(posed: Posed) -> list[tuple[str, str]]:

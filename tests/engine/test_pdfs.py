@@ -163,3 +163,14 @@ def test_a_long_document_set_by_its_own_process_is_the_same(tmp_path, monkeypatc
     (tmp_path / "own" / "key.typ.j2").write_text("#nonesuch", encoding="utf-8")
     message = refusal("export", tmp_path, "--templates", tmp_path / "own")
     assert "key.pdf cannot be typeset: unknown variable: nonesuch" in message
+
+
+def test_wording_too_long_for_a_page_goes_on_to_the_next(tmp_path):
+    (tmp_path / "types").mkdir()
+    question = "\\n\\n".join(f"Line{number}." for number in range(90))
+    (tmp_path / "types" / "ordinary-vote.toml").write_text(f'question = "{question}"', "utf-8")
+    run("make", tmp_path / "d", "--bank", tmp_path, "--type", "ordinary-vote", "--problems", 1)
+    pages = pdf_pages(tmp_path / "d" / "handouts" / "worksheets.pdf")
+    assert ["Line0." in page for page in pages].index(True) == 0
+    assert ["Line89." in page for page in pages].index(True) > 0
+    assert f"page {len(pages)} of {len(pages)}" in pages[-1]
