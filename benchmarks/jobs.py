@@ -11,6 +11,7 @@ from inputs import answered_drill, long_history
 from timing import COMMAND, Bench
 
 import srm_drill
+from srm_drill.core.errors import counted
 from srm_drill.export.formats import MODULES
 from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.problems.kinds import Computed
@@ -33,10 +34,21 @@ def _grade(bench: Bench, sheets: int, *options: str, target: str = "", runs: int
 
 
 def targets(bench: Bench) -> None:
-    one_type = ("--type", "prior-adjustment")
+    # The exercise on which R/exams was timed.
+    recipe = bench.scratch / "peer.toml"
+    recipe.write_text('[[problem]]\ntype = "prior-adjustment"\nclasses = 3', encoding="utf-8")
+    one_type = ("--recipe", recipe)
     _make(bench, "make, 1 sheet of 10", target="1.3", runs=9)
     _make(bench, "make, 30 sheets of 10", "--sheets", 30, target="2.5", runs=9)
-    _make(bench, "make, 30 sheets of 10, all prior-adjustment", "--sheets", 30, *one_type)
+    _make(
+        bench,
+        "make, 30 sheets of 10, all three-class prior-adjustment",
+        "--sheets",
+        30,
+        "--problems",
+        10,
+        *one_type,
+    )
     _make(bench, "make, 1,000 sheets of 10", "--sheets", 1000, target="40", runs=1)
     for lms in ("moodle", "canvas"):
         options = ("--sheets", 100, "--problems", 1, *one_type, "--format", lms)
@@ -99,7 +111,7 @@ def python_api(bench: Bench) -> None:
 
     bench.call("solve()", lambda: srm_drill.solve("prior-adjustment", _VOTE).data())
     for sheets, runs in ((1, 5), (30, 5), (300, 1)):
-        size = f"{sheets} sheets of 10"
+        size = f"{counted(sheets, 'sheet')} of 10"
         bench.call(
             f"make(), {size}", lambda n=sheets: srm_drill.make(bench.new_folder(), sheets=n), runs
         )

@@ -33,6 +33,12 @@ def bits(positions: Iterable[int]) -> int:
     return sum([1 << position for position in positions])
 
 
+@lru_cache(maxsize=4096)
+def positions_in(code: int) -> tuple[int, ...]:
+    """The inverse of `bits`."""
+    return tuple(at for at in range(code.bit_length()) if code >> at & 1)
+
+
 def codes_of(value: Value) -> tuple[int, ...]:
     """The codes of the answers that state this value."""
     if type(value) is not frozenset:
@@ -114,7 +120,8 @@ def _mistakes_giving(
     found: list[str] = []
     for code in codes:
         if made := posed.problem.traps[position].get(code):
-            found += [m.id for at, m in enumerate(posed.method.mistakes) if made >> at & 1]
+            mistakes = posed.method.mistakes
+            found += [mistakes[at].id for at in positions_in(made)]
         for traps in general:
             found += traps.get(code, ())
     return tuple(dict.fromkeys(found))

@@ -13,6 +13,7 @@ from srm_drill.core.diagnosis import (
     diagnose,
     key_codes,
     key_value,
+    positions_in,
     scaled_key,
 )
 from srm_drill.core.drill import OPTION_LETTERS, Posed
@@ -169,7 +170,7 @@ class _Marker:
             return
         if not entries[0].numbers:
             if (code := entries[0].codes[0]) != TIE:
-                yield frozenset(at for at in range(code.bit_length()) if code >> at & 1)
+                yield frozenset(positions_in(code))
             return
         as_typed = tuple(entry.numbers[0] for entry in entries)
         if min(as_typed) < 0 or (len(as_typed) > 1 and len(set(as_typed)) == 1):
@@ -194,12 +195,9 @@ class _Marker:
             for code in self.entries[at].codes:
                 made |= posed.problem.traps[at].get(code, 0)
         exact_rows = [keys]
-        for bit, mistake in enumerate(posed.method.mistakes):
-            if made >> bit & 1:
-                working = posed.working.mistaken(mistake)
-                exact_rows.append(
-                    [working.at(name, posed.slot.parts[at].index) for at in positions]
-                )
+        for bit in positions_in(made):
+            working = posed.working.mistaken(posed.method.mistakes[bit])
+            exact_rows.append([working.at(name, posed.slot.parts[at].index) for at in positions])
         scale = posed.method.ask[name].scale
         for divisor in (1, posed.working[scale]) if scale else (1,):
             for exact_row in exact_rows:
