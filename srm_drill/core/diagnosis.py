@@ -77,10 +77,9 @@ def scaled_key(posed: Posed, position: int) -> Fraction | None:
 def _slips_of_form(key: Fraction, is_share: bool) -> dict[int, tuple[str, ...]]:
     slips: dict[int, tuple[str, ...]] = {}
     top, bottom = key.numerator, key.denominator
-    for in_one in (10, 100, 1000):
-        size = UNITS_IN_ONE // in_one
-        slips[top * in_one // bottom * size] = (TRUNCATED, TOO_FEW_DECIMALS)
-    for in_one in (10, 100, 1000):
+    slips[top * 1000 // bottom * 10] = (TOO_FEW_DECIMALS, TRUNCATED)
+    # 0.5 for 0.4667 is as likely a guess or another method, and a slip may be given credit.
+    for in_one in (10, 100, 1000) if key >= 1 else (100, 1000):
         slips[units(key, in_one) * (UNITS_IN_ONE // in_one)] = (TOO_FEW_DECIMALS,)
     cut = top * UNITS_IN_ONE // bottom
     slips[cut] = slips.get(cut, (TRUNCATED,))

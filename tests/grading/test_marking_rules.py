@@ -143,3 +143,16 @@ def test_the_mistake_that_explains_the_most_parts_is_named_first(tmp_path):
     folder, _ = fixed_drill(tmp_path)
     marks = srm_drill.grade(folder, {"1b": "2", "1c": "2", "1d": "10"}).sheets[0].marks[0]
     assert marks[3].mistakes == ("rare-class-inflated", "ignored-target")
+
+
+@pytest.mark.parametrize(
+    ("typed", "mistakes"),
+    [
+        ("0.4", ("skipped-adjustment",)),
+        ("0.5", ("tie-broken-first",)),
+        ("0.466", ("too-few-decimals", "truncated")),
+    ],
+)
+def test_a_far_off_answer_is_not_taken_for_a_slip_of_form(typed, mistakes, tmp_path):
+    folder, _ = fixed_drill(tmp_path)
+    assert srm_drill.grade(folder, {"1f": typed}).sheets[0].marks[0][5].mistakes == mistakes
