@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 
 import click
 
@@ -72,5 +73,12 @@ def run() -> None:
     gc.set_threshold(500_000)
     try:
         main()
-    finally:
-        gc.freeze()
+    except SystemExit as ending:
+        if ending.code:
+            raise
+        # All is written. Taking SymPy and a drill apart again would add a tenth to a short run.
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(0)
+        raise

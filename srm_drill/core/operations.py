@@ -7,6 +7,7 @@ a number, a tuple with an item per class or row, or a frozenset of positions, as
 import operator
 from collections.abc import Callable
 from decimal import Context
+from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -33,7 +34,11 @@ _DECIMALS = Context(prec=IRRATIONAL_DIGITS)
 
 
 def _approximately(function: Callable[[Any], Any]) -> Callable[[Fraction], Fraction]:
-    return lambda x: Fraction(function(_DECIMALS.divide(x.numerator, x.denominator)))
+    @lru_cache(maxsize=1024)
+    def approximate(x: Fraction) -> Fraction:
+        return Fraction(function(_DECIMALS.divide(x.numerator, x.denominator)))
+
+    return approximate
 
 
 FRACTIONS = Arithmetic(Fraction, _approximately(_DECIMALS.sqrt), _approximately(_DECIMALS.ln))

@@ -18,8 +18,7 @@ from srm_drill.render.typesetter import printed_names, start, typeset, typst_lay
 MOST_IN_ONE_FILE = 650
 _LINES_ON_A_PAGE, _CHARACTERS_IN_A_LINE = 44, 95
 _KEYS_IN_A_LINE = 4
-# Each document's folder, and the parts in one of its volumes. Worksheets come first, as their
-# source is the quickest to write and so the soonest to occupy the second core.
+# Each document's folder, and the parts in one of its volumes.
 DOCUMENTS = {"worksheets": ("handouts", 5000), "solutions": ("keys", 3400), "key": ("keys", 30_000)}
 # What a problem's story and method take, counted as so many more parts.
 _PARTS_IN_A_STORY = 3
@@ -39,9 +38,9 @@ def files(job: Job) -> Files:
 
 
 def head_start(job: Job) -> dict[str, Future[bytes]]:
-    """Start on the documents that need no keys, while those are computed."""
-    keyless = [volume for volume in _volumes(job) if volume.document != "key"][:2]
-    return {path: start(str(text)) for path, text in _sources(job, keyless)}
+    """Start on the solutions, which are the slowest and need no keys, while those are computed."""
+    first = next(volume for volume in _volumes(job) if volume.document == "solutions")
+    return {path: start(str(text)) for path, text in _sources(job, [first])}
 
 
 def _volumes(job: Job) -> Iterator[_Volume]:

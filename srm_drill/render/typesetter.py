@@ -20,8 +20,12 @@ _AT_ONCE = 2
 # Typst takes some 300 bytes for each character of source, and keeps them for its next ten
 # documents. So a longer source than this is set by a process of its own, which gives them back.
 _LONGEST_IN_PROCESS = 100_000
-# Taking memory in large pieces saves a sixth of the time on Linux. Other systems ignore this.
-_LARGE_PAGES = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864"}
+_SETTINGS = {
+    # Taking memory in large pieces saves a sixth of the time on Linux. Other systems ignore this.
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864",
+    # Documents set at once share the cores; Typst's threads only waste time fighting for them.
+    "RAYON_NUM_THREADS": str(max(1, (os.cpu_count() or 1) // _AT_ONCE)),
+}
 _WORKERS = ThreadPoolExecutor(_AT_ONCE + 1)
 
 
@@ -72,7 +76,7 @@ def _compile_apart(source: str) -> bytes:
     with TemporaryFile() as given, TemporaryFile() as made:
         given.write(source.encode())
         given.seek(0)
-        env = {**_LARGE_PAGES, **os.environ}
+        env = {**_SETTINGS, **os.environ}
         done = subprocess.run(command, stdin=given, stdout=made, stderr=subprocess.PIPE, env=env)
         if done.returncode:
             said = done.stderr.decode(errors="replace").strip().splitlines()

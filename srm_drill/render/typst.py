@@ -29,16 +29,20 @@ from srm_drill.core.nodes import (
 from srm_drill.render import plain
 from srm_drill.render.svg import svg
 
-_ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"'} | dict.fromkeys([*range(32), *range(127, 160)], " ")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 # In digits, on the narrower paper at the worksheet's size.
 _LINE_WIDTH, _GAP_WIDTH = 96, 4
+_LETTER_EM, _CELL_PADDING_EM, _TABLE_EM = 0.46, 2, 44
+# Text whose width its length tells: digits, and Latin words that are not all capitals.
+_ORDINARY = re.compile(r"[A-Z]?[a-z0-9 ().,/'−-]*")
 _NEXT_ROW = " \\ &"
 _LETTERS = frozenset(ascii_letters)
 _SIGNS = {",": "\\,"}
 
 
 def string(text: str) -> str:
-    return f'"{text.translate(_ESCAPES)}"'
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped if escaped.isprintable() else _CONTROLS.sub(" ", escaped)}"'
 
 
 @lru_cache(maxsize=8192)
@@ -69,6 +73,9 @@ def _math(node: Math, stacked: bool = True) -> str:
 
 
 def _equation(node: Math) -> str:
+    if isinstance(node, Atom) and node.text in _LETTERS:
+        # It looks and reads the same as text, and a paragraph with no equation is laid out once.
+        return f"variable({string(node.text)})"
     return f"m({string(plain.math(node))},${_math(node, stacked=False)}$)"
 
 
@@ -120,6 +127,16 @@ def _width(node: Math) -> int:
             return _width(node.body) + 2
 
 
+def _columns(table: Table) -> str:
+    """Estimated widths spare Typst from measuring each cell; a count leaves it to Typst."""
+    columns = zip(map(plain.plain, table.header), *table.rows, strict=True)
+    longest = [max(column, key=len) for column in columns]
+    widths = [len(text) * _LETTER_EM + _CELL_PADDING_EM for text in longest]
+    if sum(widths) > _TABLE_EM or not all(map(_ORDINARY.fullmatch, longest)):
+        return str(len(widths))
+    return f"({''.join(f'{width:.1f}em,' for width in widths)})"
+
+
 @lru_cache(maxsize=512)
 def _block(block: Block) -> str:
     match block:
@@ -130,7 +147,7 @@ def _block(block: Block) -> str:
         case Table():
             header = "".join(f"{inline(cell)}," for cell in block.header)
             cells = ",".join(_breakable(cell) for row in block.rows for cell in row)
-            return f"givens(({header}),{cells})"
+            return f"givens({_columns(block)},({header}),{cells})"
         case Listing():
             items = (f"({string(marker)},{inline(text)})," for marker, text in block.items)
             return f"listing({''.join(items)})"
