@@ -18,11 +18,10 @@ from srm_drill.export.formats import known_formats
 from srm_drill.export.job import Job
 from srm_drill.generate.bank import Bank
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.recipe import DEFAULT_RECIPE, Recipe, Request, load_recipe
+from srm_drill.generate.recipe import DEFAULT_RECIPE, USUAL_PROBLEMS, Recipe, Request, load_recipe
 from srm_drill.generate.sheets import add_sheets, require_within_limits
 from srm_drill.render.layout import read_templates
 
-_USUAL_PROBLEMS = 10
 _QUIZ_VARIANTS = 20
 _PROBLEMS_IN_A_QUIZ = 200
 _OUTPUTS = ("answers.xlsx", "handouts", "keys", "results", "quiz.html", "moodle.xml", "canvas.zip")
@@ -59,7 +58,7 @@ def make(
     if types:
         requests = tuple(Request(type_id) for named in types for type_id in named.split(","))
         chosen, place = Recipe(requests), ""
-        problems = max(_USUAL_PROBLEMS, len(requests)) if problems is None else problems
+        problems = max(USUAL_PROBLEMS, len(requests)) if problems is None else problems
     else:
         chosen, place = load_recipe(str(recipe or DEFAULT_RECIPE), questions)
     drill = plan_drill(

@@ -11,7 +11,7 @@ from srm_drill.authoring.fonts import font_faults
 from srm_drill.authoring.recipe_faults import recipe_faults
 from srm_drill.authoring.starter import TEMPLATES_FOLDER
 from srm_drill.authoring.trial import sample_type
-from srm_drill.core.drill import Drill, Posed, Sheet, part_id
+from srm_drill.core.drill import Drill, Posed, Sheet
 from srm_drill.core.errors import DrillError
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.export.feedback import feedback_files
@@ -80,16 +80,7 @@ def _marking_faults(bank: Bank, posed: Posed) -> Iterator[str]:
 def _one_sheet(bank: Bank, sample: list[Posed]) -> Drill:
     """A drill that has every wording once, in each style."""
     chosen = {(posed.slot.type, posed.slot.style, posed.problem.form): posed for posed in sample}
-    slots = tuple(
-        replace(
-            posed.slot,
-            number=number,
-            parts=tuple(
-                replace(part, id=part_id(number, at)) for at, part in enumerate(posed.slot.parts)
-            ),
-        )
-        for number, posed in enumerate(chosen.values(), start=1)
-    )
+    slots = tuple(posed.slot.renumbered(n) for n, posed in enumerate(chosen.values(), start=1))
     sheet = Sheet("SAMPLE", tuple(posed.problem for posed in chosen.values()))
     content, methods = bank.freeze(TYPE_IDS)
     return replace(sample[0].drill, content=content, methods=methods, slots=slots, sheets=(sheet,))

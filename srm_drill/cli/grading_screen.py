@@ -7,7 +7,7 @@ from textwrap import fill, indent
 from srm_drill.api.grading_run import Graded
 from srm_drill.core.drill import Posed
 from srm_drill.core.errors import counted
-from srm_drill.core.exact import Fraction, marks_number
+from srm_drill.core.exact import Fraction, marks_number, out_of
 from srm_drill.grading.marking import FOLLOW_THROUGH_SHARE, Mark, expected_form
 from srm_drill.grading.results import ClassResults, SheetResult, total
 from srm_drill.tables.ownership import describe
@@ -42,10 +42,6 @@ def _headed(heading: str, lines: list[str]) -> list[str]:
     return [heading, *(f"  {line}" for line in lines)] if lines else []
 
 
-def _out_of(earned: Fraction, possible: Fraction) -> str:
-    return f"{marks_number(earned)} of {marks_number(possible)}"
-
-
 def _percent(earned: Fraction, possible: Fraction) -> str:
     return f"{float(earned / possible):.0%}" if possible else "-"
 
@@ -55,13 +51,13 @@ def _one_sheet(results: ClassResults, result: SheetResult) -> Iterator[list[str]
     for posed, marks in results.problems(result):
         slot = posed.slot
         void = slot.number in results.void
-        score = "void" if void else _out_of(total(marks), Fraction(slot.marks))
+        score = "void" if void else out_of(total(marks), Fraction(slot.marks))
         lines = [f"Problem {slot.number}: {posed.title} ({score})"]
         for position, mark in enumerate(marks):
             lines += _part(posed, marks[: position + 1], result.reasons.get(mark.id))
         yield lines
     earned, possible = result.earned, results.possible
-    yield [f"Total: {_out_of(earned, possible)} ({_percent(earned, possible)})"]
+    yield [f"Total: {out_of(earned, possible)} ({_percent(earned, possible)})"]
 
 
 def _part(posed: Posed, marks: list[Mark], reason: str | None) -> Iterator[str]:

@@ -6,6 +6,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from srm_drill.core.content import Content, Range, Story, Wording
 from srm_drill.core.errors import listed
@@ -41,6 +42,10 @@ class Slot(Struct, frozen=True, omit_defaults=True, dict=True):
     ranges: dict[str, Range] = {}
     # An instructor's own problem, which every sheet has unchanged.
     fixed: "Problem | None" = None
+
+    def renumbered(self, number: int) -> "Slot":
+        parts = tuple(replace(part, id=part_id(number, at)) for at, part in enumerate(self.parts))
+        return replace(self, number=number, parts=parts)
 
     @cached_property
     def part_marks(self) -> Fraction:

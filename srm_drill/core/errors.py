@@ -40,3 +40,9 @@ def argument(path: object) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def problem_numbers(numbers: Iterable[int]) -> str:
+    """Such as "problems 2 and 5"."""
+    texts = [str(number) for number in sorted(numbers)]
+    return f"problem{'s' if len(texts) > 1 else ''} {listed(texts)}"

@@ -64,3 +64,7 @@ def marks_number(marks: Fraction) -> int | float:
 
 def marks_text(marks: Fraction) -> str:
     return f"{marks_number(marks)} mark{'' if marks == 1 else 's'}"
+
+
+def out_of(earned: Fraction, possible: Fraction) -> str:
+    return f"{marks_number(earned)} of {marks_number(possible)}"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from srm_drill.core.drill import Drill, Sheet, Slot
-from srm_drill.core.errors import listed
+from srm_drill.core.errors import problem_numbers
 from srm_drill.core.exact import Fraction
 from srm_drill.export import lms
 from srm_drill.export.canvas_items import Item, ItemWriter
@@ -94,10 +94,6 @@ def _section(writer: ItemWriter, variants: list[lms.Variant]) -> _Section:
     )
 
 
-def _problems(numbers: Sequence[int]) -> str:
-    return f"problem{'s' if len(numbers) > 1 else ''} {listed([str(n) for n in numbers])}"
-
-
 def _notes(job: Job, versions: int, versioned: list[Slot], shortened: list[int]) -> Iterator[str]:
     yield (
         "In Canvas, import canvas.zip as a QTI .zip file, into Classic Quizzes. Students get the "
@@ -105,14 +101,14 @@ def _notes(job: Job, versions: int, versioned: list[Slot], shortened: list[int])
     )
     if versioned:
         others = [slot.number for slot in job.drill.slots if slot not in versioned]
-        also = f", and everyone the quiz that holds {_problems(others)}" if others else ""
+        also = f", and everyone the quiz that holds {problem_numbers(others)}" if others else ""
         yield (
             f"Canvas cannot draw a problem of several parts at random, so it gets {versions:,} "
-            f"quizzes, one for each version of {_problems([slot.number for slot in versioned])}. "
+            f"quizzes, one for each version of {problem_numbers([slot.number for slot in versioned])}. "
             f"Assign each student one of them{also}."
         )
     if shortened:
         yield (
-            f"Canvas limits the length of feedback, so some is left out of {_problems(shortened)}. "
+            f"Canvas limits the length of feedback, so some is left out of {problem_numbers(shortened)}. "
             "The PDF solutions are whole."
         )

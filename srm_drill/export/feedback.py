@@ -10,7 +10,7 @@ from srm_drill.compose.solution import feedback, key_text, solution
 from srm_drill.core import limits
 from srm_drill.core.drill import Posed
 from srm_drill.core.errors import listed
-from srm_drill.core.exact import Fraction, marks_number
+from srm_drill.core.exact import Fraction, out_of
 from srm_drill.core.nodes import Block, Listing, Paragraph, Phrase, Strong
 from srm_drill.core.progress import Progress
 from srm_drill.export.job import Files, sheet_stem
@@ -70,16 +70,12 @@ def _source(layout: Layout, results: ClassResults, result: SheetResult, name: st
         paper=results.drill.paper,
         code=result.sheet.code,
         name=name,
-        total=_out_of(result.earned, results.possible),
+        total=out_of(result.earned, results.possible),
         problems=[
             _marked(posed, marks, result.reasons, posed.slot.number in results.void)
             for posed, marks in results.problems(result)
         ],
     )
-
-
-def _out_of(earned: Fraction, possible: Fraction) -> str:
-    return f"{marks_number(earned)} of {marks_number(possible)}"
 
 
 def _marked(posed: Posed, marks: list[Mark], reasons: dict[str, str], is_void: bool) -> _Marked:
@@ -93,11 +89,11 @@ def _marked(posed: Posed, marks: list[Mark], reasons: dict[str, str], is_void: b
             _printable(mark.typed, limits.ANSWER_CHARACTERS),
             mark.verdict,
             key_text(posed, position),
-            "void" if is_void else _out_of(mark.earned, slot.part_marks),
+            "void" if is_void else out_of(mark.earned, slot.part_marks),
         )
         for position, mark in enumerate(marks)
     ]
-    earned = _out_of(total(marks), Fraction(slot.marks))
+    earned = out_of(total(marks), Fraction(slot.marks))
     remarks = _remarks(posed, marks, reasons)
     if is_void:
         earned = "void"

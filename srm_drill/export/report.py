@@ -1,11 +1,10 @@
 """The class report: one offline page that ends in what to teach again. It names no student."""
 
-from collections.abc import Iterable
 from html import escape
 
 from srm_drill.compose.wording import plain_phrase
 from srm_drill.core.drill import Drill
-from srm_drill.core.errors import counted, listed
+from srm_drill.core.errors import counted, problem_numbers
 from srm_drill.core.exact import marks_text
 from srm_drill.export.report_parts import (
     bar,
@@ -72,11 +71,6 @@ def class_report(results: ClassResults) -> bytes:
     return page.encode()
 
 
-def _problem_numbers(numbers: Iterable[int]) -> str:
-    texts = [str(number) for number in sorted(numbers)]
-    return f"problem{'s' if len(texts) > 1 else ''} {listed(texts)}"
-
-
 def _summary(results: ClassResults) -> str:
     handed_in, made = len(results.sheets), len(results.drill.sheets)
     sentences = [
@@ -85,7 +79,7 @@ def _summary(results: ClassResults) -> str:
     if handed_in < made:
         sentences.append("Absent students are left out, not counted as zero.")
     if results.void:
-        sentences.append(f"Void, and left out: {_problem_numbers(results.void)}.")
+        sentences.append(f"Void, and left out: {problem_numbers(results.void)}.")
     if results.attention:
         sentences.append(
             f"Grading listed {counted(len(results.attention), 'thing')} for your attention, "
@@ -184,7 +178,7 @@ def _mistakes(drill: Drill, losses: Losses) -> str:
     most = commonest[0][1].students
     rows = [
         (
-            with_note(escape(drill.content.mistakes[name].name), _problem_numbers(tally.problems)),
+            with_note(escape(drill.content.mistakes[name].name), problem_numbers(tally.problems)),
             figure(tally.answers),
             figure(tally.marks),
             bar(tally.students / most, figure(tally.students)),
@@ -227,7 +221,7 @@ def _topic_lesson(
 ) -> str:
     drill, share = results.drill, statistics.types[type_id]
     numbers = [slot.number for _, slot in counted_slots(results) if slot.type == type_id]
-    sentences = [f"The class earned {percent(share)} of the marks on {_problem_numbers(numbers)}."]
+    sentences = [f"The class earned {percent(share)} of the marks on {problem_numbers(numbers)}."]
     judged = [
         (item.difficulty, case)
         for case, item in statistics.cases[type_id].items()

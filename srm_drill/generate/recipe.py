@@ -12,6 +12,8 @@ from srm_drill.generate.bank_files import BankFiles
 from srm_drill.generate.toml_file import convert, read_toml
 
 DEFAULT_RECIPE = "mixed"
+# How many problems there are when only their types are chosen.
+USUAL_PROBLEMS = 10
 # A key of `given` or `ranges`, in a problem, in the list of problems, in the file.
 _DEEPEST_KEY = 4
 _RANGE_LIMITS = {

@@ -5,10 +5,8 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate, islice
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from srm_drill.core.diagnosis import SLIPS_OF_FORM
-from srm_drill.core.drill import Posed, Problem, Style, part_id
+from srm_drill.core.drill import Posed, Problem, Style
 from srm_drill.generate.bank import Bank
 from srm_drill.generate.chance import Chance
 from srm_drill.generate.plan import plan_drill
@@ -119,6 +117,4 @@ class Coach:
             ranges = {n: (low, (low + high) // 2) for n, (low, high) in usual if n == "classes"}
         recipe = Recipe((Request(type_id, case=case, ranges=ranges),))
         drill = plan_drill(recipe, self.bank, style=self.style, seed=self.chance.below(2**62))
-        number, slot = len(self.asked) + 1, drill.slots[0]
-        parts = tuple(replace(part, id=part_id(number, at)) for at, part in enumerate(slot.parts))
-        return deal(drill, replace(slot, number=number, parts=parts), self.asked)
+        return deal(drill, drill.slots[0].renumbered(len(self.asked) + 1), self.asked)

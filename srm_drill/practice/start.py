@@ -9,6 +9,7 @@ from srm_drill.core import limits
 from srm_drill.core.drill import Posed, Style
 from srm_drill.core.errors import DrillError
 from srm_drill.generate.bank import Bank
+from srm_drill.generate.recipe import USUAL_PROBLEMS
 from srm_drill.practice.coach import Coach
 from srm_drill.practice.dealing import Paper, mock_exam, paper_of_types
 from srm_drill.practice.exam import MINUTES_PER_QUESTION, Exam
@@ -18,7 +19,6 @@ from srm_drill.practice.quiz import practice
 from srm_drill.practice.review import review
 from srm_drill.practice.screen import Screen
 
-_USUAL_PROBLEMS = 10
 _MOST_MINUTES = 10_000
 
 
@@ -36,7 +36,7 @@ def start_quiz(
     questions = Bank(bank)
     seed = secrets.randbits(64) if seed is None else seed
     types = [type_id for named in types for type_id in named.split(",")]
-    count = problems or max(_USUAL_PROBLEMS, len(types))
+    count = problems or max(USUAL_PROBLEMS, len(types))
     paper: Paper | None
     if types:
         paper = paper_of_types(types, count, "choice" if exam else style, seed, questions)
