@@ -104,11 +104,11 @@ def _notes(job: Job, versions: int, versioned: list[Slot], shortened: list[int])
         also = f", and everyone the quiz that holds {problem_numbers(others)}" if others else ""
         yield (
             f"Canvas cannot draw a problem of several parts at random, so it gets {versions:,} "
-            f"quizzes, one for each version of {problem_numbers([slot.number for slot in versioned])}. "
+            f"quizzes, one for each version of {problem_numbers(s.number for s in versioned)}. "
             f"Assign each student one of them{also}."
         )
     if shortened:
         yield (
-            f"Canvas limits the length of feedback, so some is left out of {problem_numbers(shortened)}. "
-            "The PDF solutions are whole."
+            f"Canvas limits the length of feedback, so some is left out of "
+            f"{problem_numbers(shortened)}. The PDF solutions are whole."
         )
