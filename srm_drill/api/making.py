@@ -14,7 +14,7 @@ from srm_drill.core.lock import locked
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.core.record import RECORD_NAME, opened_drill
 from srm_drill.core.student import Student
-from srm_drill.export.formats import known_formats
+from srm_drill.export.formats import OUTPUTS, known_formats
 from srm_drill.export.job import Job
 from srm_drill.generate.bank import Bank
 from srm_drill.generate.plan import plan_drill
@@ -24,7 +24,6 @@ from srm_drill.render.layout import read_templates
 
 _QUIZ_VARIANTS = 20
 _PROBLEMS_IN_A_QUIZ = 200
-_OUTPUTS = ("answers.xlsx", "handouts", "keys", "results", "quiz.html", "moodle.xml", "canvas.zip")
 
 
 def make(
@@ -149,7 +148,7 @@ def _require_unused(folder: Path) -> None:
         )
     if folder.is_file():
         raise DrillError(f"{folder} is a file. Name a new folder for the drill.")
-    if taken := [name for name in _OUTPUTS if (folder / name).exists()]:
+    if taken := [name for name in ("answers.xlsx", *OUTPUTS) if (folder / name).exists()]:
         raise DrillError(f"{folder / taken[0]} is in the way. Name a new folder for the drill.")
 
 

@@ -22,6 +22,8 @@ WHOLE_DRILL = {
     "moodle": "moodle.xml",
     "canvas": "canvas.zip",
 }
+# The files and folders that commands write at the top of a drill folder, but for entry tables.
+OUTPUTS = ("handouts", "keys", "results", *(f for f in WHOLE_DRILL.values() if "/" not in f))
 
 
 def known_formats(names: Iterable[str]) -> tuple[str, ...]:

@@ -8,14 +8,12 @@ from pathlib import Path, PurePosixPath
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
 from srm_drill.core.files import read_input
+from srm_drill.export.formats import OUTPUTS
 from srm_drill.tables.source import is_workbook, is_zip, shortened
 
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
 # In a drill's own folder these hold keys and marks, which must not be taken for answers.
-_GENERATED = {
-    *("handouts", "keys", "results", "quiz.html", "moodle.xml", "canvas.zip"),
-    *("drill.json", "submissions.json", "decisions.json", "unfinished.json"),
-}
+_GENERATED = {*OUTPUTS, "drill.json", "submissions.json", "decisions.json", "unfinished.json"}
 
 
 def _is_litter(name: str) -> bool:
