@@ -6,11 +6,11 @@ import time
 from pathlib import Path
 
 import srm_drill
-from srm_drill.core.diagnosis import answer_table
-from srm_drill.core.drill import OPTION_LETTERS, Posed
+from srm_drill.answers.diagnosis import answer_table
 from srm_drill.core.exact import units_text
 from srm_drill.practice.history import FILE_NAME, Answer, Outcome, Sitting, opened_history
 from srm_drill.problems import TYPE_IDS, problem_type
+from srm_drill.record.drill import OPTION_LETTERS, Exercise
 
 
 def answered_drill(folder: Path, sheets: int) -> list[Path]:
@@ -20,20 +20,20 @@ def answered_drill(folder: Path, sheets: int) -> list[Path]:
         table = csv.writer(file)
         table.writerow(["sheet", *drill.part_ids])
         for sheet in drill.sheets:
-            posed = drill.posed(sheet)
-            answers = [_answer(p, at) for p in posed for at in range(len(p.slot.parts))]
+            exercise = drill.exercises(sheet)
+            answers = [_answer(p, at) for p in exercise for at in range(len(p.slot.parts))]
             table.writerow([sheet.code, *answers])
     return [folder, folder / "typed.csv"]
 
 
-def _answer(posed: Posed, position: int) -> str:
-    key = posed.shown_key(position)
+def _answer(exercise: Exercise, position: int) -> str:
+    key = exercise.shown_key(position)
     if random.random() > 1 / 3:
         return key
-    if posed.kind(position) == "number":
-        named = list(answer_table(posed, position).diagnosed)
+    if exercise.kind(position) == "number":
+        named = list(answer_table(exercise, position).diagnosed)
         return units_text(random.choice([*named, random.randrange(50_000)]))
-    labels = OPTION_LETTERS if posed.problem.options else posed.problem.classes
+    labels = OPTION_LETTERS if exercise.problem.options else exercise.problem.classes
     return random.choice([label for label in labels if label != key])
 
 

@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from srm_drill.answers.diagnosis import GENERAL_MISTAKES
 from srm_drill.authoring.listing import standing
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.content import Content
+from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.question import part_label, question
 from srm_drill.compose.solution import key_text
 from srm_drill.compose.wording import STORY_PLACEHOLDERS, plain_phrase
-from srm_drill.core.content import Content
-from srm_drill.core.diagnosis import GENERAL_MISTAKES
-from srm_drill.core.drill import Drill, Posed
-from srm_drill.core.nodes import Block, Equations, Listing, Paragraph, Phrase, Table
-from srm_drill.generate.bank import Bank
+from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Phrase, Table
 from srm_drill.generate.placeholders import in_question, in_solution
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.recipe import Recipe, Request
 from srm_drill.generate.sheets import add_sheets
 from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.problems.kinds import Computed
+from srm_drill.record.drill import Drill, Exercise
 from srm_drill.render import plain
 
 PAGE = Path(__file__).with_name("types.md")
@@ -57,7 +57,7 @@ def _section(type_id: str, drill: Drill) -> Iterator[str]:
     kind, wording = problem_type(type_id), drill.content.wording[type_id]
     yield f"## {type_id}"
     yield f"**{_text(wording.title)}** ({standing(type_id, wording)}). {_text(wording.summary)}."
-    yield from _problem(drill.posed(drill.sheets[0])[0])
+    yield from _problem(drill.exercises(drill.sheets[0])[0])
     cases = ((f"`{case}`", _text(wording.cases[case])) for case in kind.cases)
     yield _table(("Case", "Meaning"), cases)
     if not isinstance(kind, Computed):
@@ -80,14 +80,14 @@ def _section(type_id: str, drill: Drill) -> Iterator[str]:
     yield "\n".join(f"- {name}: {fact}" for name, fact in facts.items() if fact)
 
 
-def _problem(posed: Posed) -> Iterator[str]:
-    asked = question(posed)
+def _problem(exercise: Exercise) -> Iterator[str]:
+    asked = question(exercise)
     pieces = [piece for block in asked.blocks if (piece := _block(block))]
     pieces += [_phrase(group.prompt) for group in asked.groups]
     pieces += [f"({letter}) {_text(text)}" for letter, text in asked.options]
     yield "\n".join(f"> {line}".rstrip() for line in "\n\n".join(pieces).splitlines())
-    parts = range(len(posed.slot.parts))
-    keys = (f"{part_label(posed, at)}: {key_text(posed, at)}." for at in parts)
+    parts = range(len(exercise.slot.parts))
+    keys = (f"{part_label(exercise, at)}: {key_text(exercise, at)}." for at in parts)
     yield f"**Answer.** {_text(' '.join(keys))}"
 
 

@@ -4,24 +4,24 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
+from srm_drill.answers.marking import fit
 from srm_drill.api.grading_run import Graded, Run
-from srm_drill.core.drill import Drill, Posed
+from srm_drill.class_files.answer_files import list_files
+from srm_drill.class_files.answers import read_answers
+from srm_drill.class_files.ownership import Owners
+from srm_drill.class_files.response import Parts
 from srm_drill.core.errors import DrillError, argument, counted, suggestion
 from srm_drill.core.files import StrPath
 from srm_drill.core.progress import Progress, unwatched
-from srm_drill.core.record import opened_drill
-from srm_drill.core.submission import Submission
 from srm_drill.grading.decisions import (
     Amount,
     Decision,
     in_words,
     load_decisions,
 )
-from srm_drill.grading.marking import fit
-from srm_drill.tables.answer_files import list_files
-from srm_drill.tables.answers import read_answers
-from srm_drill.tables.ownership import Owners
-from srm_drill.tables.response import Parts
+from srm_drill.grading.submission import Submission
+from srm_drill.record.drill import Drill, Exercise
+from srm_drill.record.storage import opened_drill
 
 
 def grade(
@@ -125,8 +125,8 @@ def _fit_to(drill: Drill) -> Callable[[str, str, str], int]:
 
     def judge(code: str, part: str, text: str) -> int:
         slot, position = places[part]
-        posed = Posed(drill, slot, sheets[code].problems[slot.number - 1])
-        return fit(posed, position, text)
+        exercise = Exercise(drill, slot, sheets[code].problems[slot.number - 1])
+        return fit(exercise, position, text)
 
     return judge
 

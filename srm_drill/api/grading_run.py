@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from srm_drill.api.pending import saying_how_to_finish
 from srm_drill.api.results_folder import ResultsFolder
-from srm_drill.core.drill import Drill
+from srm_drill.class_files.answers import absences
+from srm_drill.class_files.ownership import Owners
 from srm_drill.core.errors import DrillError, argument
 from srm_drill.core.files import StrPath
 from srm_drill.core.progress import Progress
-from srm_drill.core.submission import Submission
 from srm_drill.export.gradebook import gradebook_files, sheet_data
 from srm_drill.grading.changes import Moved, misfit_notes, moved_totals, totals, unreadable_notes
 from srm_drill.grading.class_marking import mark_class
@@ -30,9 +30,9 @@ from srm_drill.grading.decisions import (
 from srm_drill.grading.register import Register
 from srm_drill.grading.results import ClassResults, SheetResult
 from srm_drill.grading.stored import load
+from srm_drill.grading.submission import Submission
+from srm_drill.record.drill import Drill
 from srm_drill.render.plain import printable
-from srm_drill.tables.answers import absences
-from srm_drill.tables.ownership import Owners
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,7 @@ class Run:
     def _upload(self, results: ClassResults) -> dict[str, bytes]:
         if self.gradebook is None:
             return {}
-        from srm_drill.tables.lms_gradebook import fill_gradebook
+        from srm_drill.class_files.lms_gradebook import fill_gradebook
 
         earned = {result.sheet.code: float(result.earned) for result in results.sheets}
         marks = [(one.student, earned.get(one.code)) for one in self.drill.sheets if one.student]

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from srm_drill.api.pending import pending_sheets, save_as_pending
 from srm_drill.api.writing import Written, format_files, write_formats
-from srm_drill.core.drill import Drill, Paper, Sheet, Style
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.recipe import DEFAULT_RECIPE, USUAL_PROBLEMS, Recipe, Request, load_recipe
 from srm_drill.core.errors import DrillError, argument, counted
 from srm_drill.core.files import StrPath
 from srm_drill.core.lock import locked
 from srm_drill.core.progress import Progress, unwatched
-from srm_drill.core.record import RECORD_NAME, opened_drill
-from srm_drill.core.student import Student
 from srm_drill.export.formats import OUTPUTS, known_formats
 from srm_drill.export.job import Job
-from srm_drill.generate.bank import Bank
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.recipe import DEFAULT_RECIPE, USUAL_PROBLEMS, Recipe, Request, load_recipe
 from srm_drill.generate.sheets import add_sheets, require_within_limits
+from srm_drill.record.drill import Drill, Paper, Sheet, Style
+from srm_drill.record.storage import RECORD_NAME, opened_drill
+from srm_drill.record.student import Student
 from srm_drill.render.layout import read_templates
 
 _QUIZ_VARIANTS = 20
@@ -106,7 +106,7 @@ def add(
     with opened_drill(folder) as drill:
         pending = pending_sheets(folder, drill)
         if roster is not None:
-            from srm_drill.tables.roster import newcomers
+            from srm_drill.class_files.roster import newcomers
 
             had = [sheet.student for sheet in drill.sheets if sheet.student]
             students = newcomers([student for student in students if student], had)
@@ -161,7 +161,7 @@ def _students(
         return [None] * (sheets or 0), []
     if sheets is not None:
         raise DrillError("Give --sheets or --roster, not both: a roster gets a sheet per student.")
-    from srm_drill.tables.roster import read_roster
+    from srm_drill.class_files.roster import read_roster
 
     found = read_roster(Path(roster), columns)
     return found.students, found.notes

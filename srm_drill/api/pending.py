@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from srm_drill.core.drill import Drill, Sheet
 from srm_drill.core.errors import DrillError
 from srm_drill.core.files import write_whole
-from srm_drill.core.record import save_record
+from srm_drill.record.drill import Drill, Sheet
+from srm_drill.record.storage import save_record
 
 # The number is that of the first such sheet, counted from 1.
 _NOTE = "INCOMPLETE-from-sheet-{}.txt"

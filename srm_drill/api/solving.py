@@ -4,23 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.recipe import Recipe, Request, typed_given
 from srm_drill.compose.question import givens_table, part_label
 from srm_drill.compose.solution import key_text, solution
-from srm_drill.core.drill import Posed
-from srm_drill.core.nodes import Block, Listing, Paragraph, Strong
+from srm_drill.document.nodes import Block, Listing, Paragraph, Strong
 from srm_drill.export.key_json import problem_data
-from srm_drill.generate.bank import Bank
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.recipe import Recipe, Request, typed_given
+from srm_drill.record.drill import Exercise
 
 
 @dataclass(frozen=True)
 class Solved:
-    posed: Posed
+    exercise: Exercise
 
     def data(self) -> dict[str, Any]:
         """The problem and its key, as `srm-drill solve --json` prints them."""
-        return problem_data(self.posed)
+        return problem_data(self.exercise)
 
     def exact(self, asks: str) -> list[str]:
         """The exact values, or the winning classes, of the parts that ask for `asks`."""
@@ -28,15 +28,15 @@ class Solved:
         return [value for key in keys for value in ([key] if isinstance(key, str) else key)]
 
     def worked(self) -> list[Block]:
-        posed = self.posed
+        exercise = self.exercise
         answers = tuple(
-            (f"{part_label(posed, at)}:", (key_text(posed, at),))
-            for at in range(len(posed.slot.parts))
+            (f"{part_label(exercise, at)}:", (key_text(exercise, at),))
+            for at in range(len(exercise.slot.parts))
         )
         return [
-            Paragraph((Strong(posed.title),)),
-            *givens_table(posed),
-            *solution(posed),
+            Paragraph((Strong(exercise.title),)),
+            *givens_table(exercise),
+            *solution(exercise),
             Paragraph((Strong("Answers"),)),
             Listing(answers),
         ]
@@ -50,4 +50,4 @@ def solve(type_id: str, given: Mapping[str, object], classes: Sequence[str] = ()
     drill = plan_drill(Recipe((request,)), Bank(), seed=0)
     slot = drill.slots[0]
     assert slot.fixed is not None
-    return Solved(Posed(drill, slot, slot.fixed))
+    return Solved(Exercise(drill, slot, slot.fixed))

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from srm_drill.api.pending import clear_pending, pending_sheets, saying_how_to_finish
 from srm_drill.compose.question import part_label
-from srm_drill.core.drill import Drill
 from srm_drill.core.errors import argument
 from srm_drill.core.files import StrPath, write_whole
 from srm_drill.core.progress import Progress, unwatched
-from srm_drill.core.record import opened_drill
 from srm_drill.export.formats import MODULES, NEED_ENTRY_TABLE, WHOLE_DRILL, known_formats
 from srm_drill.export.job import Files, Job
+from srm_drill.record.drill import Drill
+from srm_drill.record.storage import opened_drill
 from srm_drill.render.layout import read_templates
 
 
@@ -73,12 +73,12 @@ def _missing_entry_tables(folder: Path, job: Job, formats: Sequence[str]) -> Fil
     """An entry table is written only where there is none, as someone may have typed in it."""
     if NEED_ENTRY_TABLE.isdisjoint(formats):
         return
-    from srm_drill.tables.entry import entry_table
+    from srm_drill.class_files.entry import entry_table
 
     parts = [
-        (part.id, part_label(posed, position))
-        for posed in job.drill.posed(job.sheets[0])
-        for position, part in enumerate(posed.slot.parts)
+        (part.id, part_label(exercise, position))
+        for exercise in job.drill.exercises(job.sheets[0])
+        for position, part in enumerate(exercise.slot.parts)
     ]
     for suffix, sheets in job.batches():
         if not (folder / (name := f"answers{suffix}.xlsx")).exists():

@@ -1,11 +1,11 @@
 """Finding the texts of a bank or a recipe that no font on this machine can put in a PDF."""
 
-from srm_drill.core.drill import Drill
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.toml_file import Fault, faults_error, read_toml
 from srm_drill.core.errors import DrillError
-from srm_drill.generate.bank import Bank
 from srm_drill.generate.bank_faults import CONTENT_FILES
 from srm_drill.generate.text_faults import texts
-from srm_drill.generate.toml_file import Fault, read_toml, refusal
+from srm_drill.record.drill import Drill
 from srm_drill.render.typesetter import can_print
 
 
@@ -36,4 +36,4 @@ def require_printable(drill: Drill, bank: Bank) -> None:
         if not can_print(text):
             raise DrillError(f"{text}: {_missing_character(text)}")
     if faults := font_faults(bank):
-        raise refusal(f"The bank {bank.own}", faults)
+        raise faults_error(f"The bank {bank.own}", faults)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from textwrap import fill
 
-from srm_drill.core.content import Wording
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.content import Wording
+from srm_drill.bank.recipe import load_recipe
 from srm_drill.core.errors import DrillError, counted
-from srm_drill.generate.bank import Bank
-from srm_drill.generate.recipe import load_recipe
 from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.problems.kinds import Conceptual
 

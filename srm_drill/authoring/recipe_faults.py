@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from srm_drill.authoring.trial import SEED, without_slot
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.recipe import Recipe, Request, recipe_table
+from srm_drill.bank.toml_file import Fault, convert, valid_parts
 from srm_drill.core.errors import DrillError
-from srm_drill.generate.bank import Bank
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.recipe import Recipe, Request, recipe_table
 from srm_drill.generate.sheets import SlotDealer, add_sheets
-from srm_drill.generate.toml_file import Fault, convert, sound_parts
 from srm_drill.problems import TYPE_IDS
 
 
@@ -21,7 +21,7 @@ def recipe_faults(bank: Bank, name: str) -> list[str]:
     except DrillError as error:
         return [str(error)]
     faults: list[Fault] = []
-    sound = sound_parts(table, Recipe, "", faults)
+    sound = valid_parts(table, Recipe, "", faults)
     style = sound.get("style")
     if style and (message := _refusal(bank, Request(TYPE_IDS[0], style=style))):
         faults.append(Fault("style", message))

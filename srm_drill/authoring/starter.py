@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
+from srm_drill.bank.files import BUILT_IN
 from srm_drill.core.errors import DrillError
 from srm_drill.core.files import write_whole
-from srm_drill.generate.bank_files import BUILT_IN
 from srm_drill.render.layout import built_in_templates
 
 TEMPLATES_FOLDER = "templates"

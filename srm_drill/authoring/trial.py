@@ -6,18 +6,18 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from srm_drill.core.content import Range
-from srm_drill.core.drill import Drill, Posed, Style
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.content import Range
+from srm_drill.bank.files import type_file
+from srm_drill.bank.recipe import Recipe, Request
+from srm_drill.bank.toml_file import Fault
 from srm_drill.core.errors import DrillError, counted
-from srm_drill.generate.bank import Bank
 from srm_drill.generate.bank_faults import CONTENT_FILES
-from srm_drill.generate.bank_files import type_file
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.recipe import Recipe, Request
 from srm_drill.generate.sheets import SlotDealer
-from srm_drill.generate.toml_file import Fault
 from srm_drill.problems import problem_type
 from srm_drill.problems.kinds import Computed
+from srm_drill.record.drill import Drill, Exercise, Style
 
 SEED = 0
 # Enough for each student of an ordinary class to have different numbers.
@@ -32,16 +32,16 @@ def without_slot(error: DrillError) -> str:
     return _SLOT_IN_A_MESSAGE.sub(lambda m: f"for the {m[1]}, " if m[1] else "", str(error))
 
 
-def sample_type(bank: Bank, type_id: str) -> tuple[list[Posed], list[str]]:
+def sample_type(bank: Bank, type_id: str) -> tuple[list[Exercise], list[str]]:
     """A problem of each case, in each style and at each extreme of size; and what went wrong."""
-    sample: list[Posed] = []
+    sample: list[Exercise] = []
     drill = None
     try:
         for drill in _shapes(bank, type_id):
             slot = drill.slots[0]
             for sheet, case in enumerate(slot.cases):
                 problem = SlotDealer(drill, replace(slot, cases=(case,))).deal(sheet)
-                sample.append(Posed(drill, slot, problem))
+                sample.append(Exercise(drill, slot, problem))
     except DrillError as error:
         sizes = _sizes(drill) if drill and _SLOT_IN_A_MESSAGE.match(str(error)) else ""
         return sample, [_blamed(bank, type_id, f"{sizes}{without_slot(error)}")]

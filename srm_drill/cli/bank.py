@@ -26,7 +26,7 @@ def bank() -> None:
 def list_(bank: Path | None) -> None:
     """Show each problem type with its level and cases, and the named recipes."""
     from srm_drill.authoring.listing import listing
-    from srm_drill.generate.bank import Bank
+    from srm_drill.bank.bank import Bank
 
     say("\n".join(listing(Bank(bank))))
 
@@ -39,7 +39,7 @@ def init(folder: Path) -> None:
     A file that is already there is never replaced.
     """
     from srm_drill.authoring.starter import TEMPLATES_FOLDER, start_bank
-    from srm_drill.generate.bank_files import BUILT_IN
+    from srm_drill.bank.files import BUILT_IN
 
     written, kept = start_bank(folder)
     templates = folder / TEMPLATES_FOLDER

@@ -7,20 +7,20 @@ from typing import Any
 
 import click
 
+from srm_drill.answers.marking import expected_form, mark_problem
 from srm_drill.api.grading import chosen_sheet, grade
 from srm_drill.api.grading_run import Graded
+from srm_drill.class_files.ownership import describe
 from srm_drill.cli.shared import progress_bars, tell
 from srm_drill.compose.question import part_label
-from srm_drill.core.drill import Drill, Posed
 from srm_drill.core.errors import DrillError, argument, counted
 from srm_drill.core.lock import locked
-from srm_drill.core.record import opened_drill
 from srm_drill.grading.decisions import share
-from srm_drill.grading.marking import expected_form, mark_problem
 from srm_drill.grading.register import Register, Unfinished
 from srm_drill.grading.stored import load
+from srm_drill.record.drill import Drill, Exercise
+from srm_drill.record.storage import opened_drill
 from srm_drill.render.plain import printable
-from srm_drill.tables.ownership import describe
 
 _ERASE = "-"
 _BACK = "back"
@@ -87,14 +87,18 @@ def _ask_answers(folder: Path, drill: Drill, code: str, earlier: dict[str, str])
     if offered:
         tell(f"Where an earlier answer is in brackets, Enter keeps it and {_ERASE} erases it.")
     typed: dict[str, str] = {}
-    places = [(posed, at) for posed in drill.posed(sheet) for at in range(len(posed.slot.parts))]
+    places = [
+        (exercise, at)
+        for exercise in drill.exercises(sheet)
+        for at in range(len(exercise.slot.parts))
+    ]
     place = 0
     try:
         while place < len(places):
-            (posed, position), part = places[place], drill.part_ids[place]
+            (exercise, position), part = places[place], drill.part_ids[place]
             if position == 0:
-                tell(f"\nProblem {posed.slot.number}: {posed.title}")
-            answer = _ask_part(posed, position, (offered | typed).get(part, ""))
+                tell(f"\nProblem {exercise.slot.number}: {exercise.title}")
+            answer = _ask_part(exercise, position, (offered | typed).get(part, ""))
             if answer is None:
                 place = max(place - 1, 0)
             else:
@@ -110,19 +114,19 @@ def _ask_answers(folder: Path, drill: Drill, code: str, earlier: dict[str, str])
     return typed
 
 
-def _ask_part(posed: Posed, position: int, offered: str) -> str | None:
+def _ask_part(exercise: Exercise, position: int, offered: str) -> str | None:
     """The answer, or None to go back. A class that is named "back" is an answer."""
-    part = posed.slot.parts[position].id
-    prompt = f"  {part} {part_label(posed, position)}{f' [{offered}]' if offered else ''}: "
+    part = exercise.slot.parts[position].id
+    prompt = f"  {part} {part_label(exercise, position)}{f' [{offered}]' if offered else ''}: "
     while True:
         answer = _read_line(prompt) or offered
         if answer == _ERASE:
             return ""
-        if mark_problem(posed, {part: answer})[position].verdict != "unreadable":
+        if mark_problem(exercise, {part: answer})[position].verdict != "unreadable":
             return answer
         if answer.lower() == _BACK:
             return None
-        tell(f"  That is unreadable. Type {expected_form(posed, position)}.")
+        tell(f"  That is unreadable. Type {expected_form(exercise, position)}.")
 
 
 def _keep(folder: Path, drill: Drill, code: str, typed: dict[str, str]) -> None:

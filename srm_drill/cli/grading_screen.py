@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from textwrap import fill, indent
 
+from srm_drill.answers.marking import FOLLOW_THROUGH_SHARE, Mark, expected_form
 from srm_drill.api.grading_run import Graded
-from srm_drill.core.drill import Posed
+from srm_drill.class_files.ownership import describe
+from srm_drill.class_files.source import shortened
 from srm_drill.core.errors import counted
 from srm_drill.core.exact import Fraction, marks_number, out_of
-from srm_drill.grading.marking import FOLLOW_THROUGH_SHARE, Mark, expected_form
 from srm_drill.grading.results import ClassResults, SheetResult, total
-from srm_drill.tables.ownership import describe
-from srm_drill.tables.source import shortened
+from srm_drill.record.drill import Exercise
 
 _WIDTH = 80
 _MARGIN = " " * 7
@@ -48,30 +48,30 @@ def _percent(earned: Fraction, possible: Fraction) -> str:
 
 def _one_sheet(results: ClassResults, result: SheetResult) -> Iterator[list[str]]:
     yield [f"{results.drill.title}: {describe(result.sheet.code, result.sheet.student)}"]
-    for posed, marks in results.problems(result):
-        slot = posed.slot
+    for exercise, marks in results.problems(result):
+        slot = exercise.slot
         void = slot.number in results.void
         score = "void" if void else out_of(total(marks), Fraction(slot.marks))
-        lines = [f"Problem {slot.number}: {posed.title} ({score})"]
+        lines = [f"Problem {slot.number}: {exercise.title} ({score})"]
         for position, mark in enumerate(marks):
-            lines += _part(posed, marks[: position + 1], result.reasons.get(mark.id))
+            lines += _part(exercise, marks[: position + 1], result.reasons.get(mark.id))
         yield lines
     earned, possible = result.earned, results.possible
     yield [f"Total: {out_of(earned, possible)} ({_percent(earned, possible)})"]
 
 
-def _part(posed: Posed, marks: list[Mark], reason: str | None) -> Iterator[str]:
+def _part(exercise: Exercise, marks: list[Mark], reason: str | None) -> Iterator[str]:
     """The lines for the last of these marks."""
     from srm_drill.compose.question import part_label
     from srm_drill.compose.solution import feedback, key_text
     from srm_drill.render.plain import plain
 
     *earlier, mark = marks
-    position, content = len(earlier), posed.drill.content
+    position, content = len(earlier), exercise.drill.content
     answer = shortened(mark.typed, 24)
-    line = f"  {mark.id:<4} {mark.verdict:<14} {part_label(posed, position)}"
+    line = f"  {mark.id:<4} {mark.verdict:<14} {part_label(exercise, position)}"
     line += f": {answer}" if answer else ""
-    yield line if mark.verdict == "right" else f"{line}  (key: {key_text(posed, position)})"
+    yield line if mark.verdict == "right" else f"{line}  (key: {key_text(exercise, position)})"
     remarks = [
         f"{content.mistakes[name].name}, as above."
         if any(name in other.mistakes for other in earlier)
@@ -81,7 +81,7 @@ def _part(posed: Posed, marks: list[Mark], reason: str | None) -> Iterator[str]:
     if mark.verdict == "follow-through":
         remarks.append("Worked correctly from an earlier wrong answer.")
     elif mark.verdict == "unreadable":
-        remarks.append(f"Expected {expected_form(posed, position)}.")
+        remarks.append(f"Expected {expected_form(exercise, position)}.")
     if reason:
         remarks.append(f"Set to {marks_number(mark.earned)}. {reason}")
     for remark in remarks:

@@ -53,7 +53,7 @@ def progress(as_json: bool, start_over: bool, bank: Path | None) -> None:
         kept = set_aside(history_path())
         say(f"Your old history is kept as {kept}." if kept else "There is no history yet.")
         return
-    from srm_drill.generate.bank import Bank
+    from srm_drill.bank.bank import Bank
     from srm_drill.practice.progress import progress_report
 
     with opened_history(history_path()) as history:

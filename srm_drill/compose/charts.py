@@ -1,20 +1,20 @@
 """The picture that goes with a problem, from the values that its method names."""
 
 from srm_drill.compose.wording import class_title, phrase, predictor_names
-from srm_drill.core.drill import Posed
-from srm_drill.core.nodes import Bars, Chart, Lines, Point, Scatter
+from srm_drill.document.nodes import Bars, Chart, Lines, Point, Scatter
+from srm_drill.record.drill import Exercise
 
 _MOST_POINTS = 30
 
 
-def chart(posed: Posed, *, solved: bool) -> list[Chart]:
+def chart(exercise: Exercise, *, solved: bool) -> list[Chart]:
     """The problem's chart, if it has one. Unless `solved`, it shows only givens."""
-    figure, text = posed.method.figure, posed.wording.figure
+    figure, text = exercise.method.figure, exercise.wording.figure
     if figure is None or text is None or not (solved or figure.kind == "scatter"):
         return []
-    values = [posed.working[name] for name in figure.inputs]
-    alt, *axes = (_words(posed, words) for words in (text.alt, *text.axes))
-    classes = posed.problem.classes
+    values = [exercise.working[name] for name in figure.inputs]
+    alt, *axes = (_words(exercise, words) for words in (text.alt, *text.axes))
+    classes = exercise.problem.classes
     if figure.kind == "bars":
         groups = zip(classes, *(map(float, shares) for shares in values), strict=True)
         return [Bars(alt, text.series, tuple(groups))]
@@ -28,17 +28,17 @@ def chart(posed: Posed, *, solved: bool) -> list[Chart]:
     circled = nearest if solved else frozenset()
     if circled:
         alt += f" Circled: points {', '.join(str(at + 1) for at in sorted(circled))}."
-    names = [*predictor_names(posed), ""]
+    names = [*predictor_names(exercise), ""]
     marks = tuple(
         Point(*_plane(point), str(at + 1), labels[at], at in circled)
         for at, point in enumerate(points)
     )
-    series = tuple(class_title(posed, at) for at in range(len(classes)))
+    series = tuple(class_title(exercise, at) for at in range(len(classes)))
     return [Scatter(alt, (names[0], names[1]), series, marks, _plane(query))]
 
 
-def _words(posed: Posed, text: str) -> str:
-    return "".join(piece for piece in phrase(posed, text) if isinstance(piece, str))
+def _words(exercise: Exercise, text: str) -> str:
+    return "".join(piece for piece in phrase(exercise, text) if isinstance(piece, str))
 
 
 def _plane(point: tuple[float, ...]) -> tuple[float, float]:

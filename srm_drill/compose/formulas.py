@@ -7,13 +7,24 @@ gives the result that it shows.
 from functools import lru_cache
 
 from srm_drill.compose.wording import exact_texts, given_texts, item_label, step_texts
-from srm_drill.core.drill import Posed
 from srm_drill.core.exact import Fraction, decimal_text, places_needed
-from srm_drill.core.markup import parse_math
-from srm_drill.core.method import Expr, Step
-from srm_drill.core.nodes import Atom, Bracketed, Math, Over, Root, Row, Script, number, row, sign
-from srm_drill.core.nodes import word as upright
-from srm_drill.core.working import Working
+from srm_drill.document.math_markup import parse_math
+from srm_drill.document.nodes import (
+    Atom,
+    Bracketed,
+    Math,
+    Over,
+    Root,
+    Row,
+    Script,
+    number,
+    row,
+    sign,
+)
+from srm_drill.document.nodes import word as upright
+from srm_drill.formula.method import Expr, Step
+from srm_drill.formula.working import Working
+from srm_drill.record.drill import Exercise
 
 _SIGNS = {"add": sign("+"), "sub": sign("−"), "mul": sign("×")}
 _RELATIONS = {"equal": sign("="), "greater": sign(">"), "at-most": sign("≤")}
@@ -102,12 +113,12 @@ class _Writer:
 
 
 class _InSymbols(_Writer):
-    def __init__(self, posed: Posed) -> None:
-        self.posed = posed
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
 
     def name(self, name: str, index: int | None) -> tuple[Math, int]:
-        item = self.posed.method.named[name]
-        label = "" if index is None or item.per == "one" else item_label(self.posed, name, index)
+        item = self.exercise.method.named[name]
+        label = "" if index is None or item.per == "one" else item_label(self.exercise, name, index)
         return symbol(item.symbol, label), _WHOLE
 
     def special(self, expr: Expr, index: int | None) -> Math:
@@ -129,8 +140,8 @@ class _Unwritable(Exception):
 class WithNumbers(_Writer):
     """Writes one working's formulas with its values put in."""
 
-    def __init__(self, posed: Posed, working: Working) -> None:
-        self.posed = posed
+    def __init__(self, exercise: Exercise, working: Working) -> None:
+        self.exercise = exercise
         self.working = working
         self._texts: dict[str, list[str]] = {}
 
@@ -139,8 +150,8 @@ class WithNumbers(_Writer):
             value = self.working[name]
             self._texts[name] = (
                 step_texts(value if type(value) is tuple else (value,))
-                if name in self.posed.method.formulas
-                else given_texts(self.posed, name)
+                if name in self.exercise.method.formulas
+                else given_texts(self.exercise, name)
             )
         return self._texts[name][index or 0 if type(self.working[name]) is tuple else 0]
 
@@ -151,7 +162,7 @@ class WithNumbers(_Writer):
         return value
 
     def name(self, name: str, index: int | None) -> tuple[Math, int]:
-        value, formula = self._value(name, index), self.posed.method.formulas.get(name)
+        value, formula = self._value(name, index), self.exercise.method.formulas.get(name)
         if formula and value.denominator > _APPROXIMATE:
             return self.write(formula, index), _TIGHTNESS.get(formula.op, _WHOLE)
         return numeral(self._text(name, index)), _SUM if value < 0 else _WHOLE
@@ -183,7 +194,7 @@ class WithNumbers(_Writer):
         return tuple(self._line(step, formula or step.formula, index) for index in indexes)
 
     def _line(self, step: Step, formula: Expr, index: int | None) -> Math:
-        label = "" if index is None else item_label(self.posed, step.name, index)
+        label = "" if index is None else item_label(self.exercise, step.name, index)
         value = self._value(step.name, index)
         stages = [self.write(formula, index)]
         if formula.op == "sqrt":
@@ -194,7 +205,7 @@ class WithNumbers(_Writer):
         pieces = [symbol(step.symbol, label)]
         for stage in dict.fromkeys(stages):
             pieces += (_EQUALS, stage)
-        is_result = step.name in self.posed.method.ask or index is None
+        is_result = step.name in self.exercise.method.ask or index is None
         if (is_result and isinstance(stages[-1], Over)) or value.denominator > _APPROXIMATE:
             is_exact = places_needed((value,)) is not None
             pieces += (_EQUALS if is_exact else _NEARLY, number(decimal_text(value)))
@@ -226,9 +237,9 @@ def _squared_gap(x: str, origin: str) -> Math:
     return Script(Bracketed(row(numeral(x), _SIGNS["sub"], subtracted)), _TWO, raised=True)
 
 
-def in_symbols(posed: Posed, step: Step) -> Math | None:
+def in_symbols(exercise: Exercise, step: Step) -> Math | None:
     """The step's formula, such as r_c = π_t,c / π_s,c, if it has one."""
     try:
-        return row(symbol(step.symbol), _EQUALS, _InSymbols(posed).write(step.formula))
+        return row(symbol(step.symbol), _EQUALS, _InSymbols(exercise).write(step.formula))
     except _Unwritable:
         return None

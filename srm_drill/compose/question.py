@@ -17,8 +17,7 @@ from srm_drill.compose.wording import (
     plain_phrase,
     predictor_names,
 )
-from srm_drill.core.drill import OPTION_LETTERS, Drill, Posed
-from srm_drill.core.nodes import (
+from srm_drill.document.nodes import (
     Block,
     Equations,
     Inline,
@@ -28,6 +27,7 @@ from srm_drill.core.nodes import (
     Scatter,
     Table,
 )
+from srm_drill.record.drill import OPTION_LETTERS, Drill, Exercise
 
 ROMAN = ("I", "II", "III")
 WRITTEN_RULE = (
@@ -78,40 +78,46 @@ def marking_rule(drill: Drill) -> str:
     return " ".join(rule for style, rule in rules.items() if style in styles)
 
 
-def question(posed: Posed) -> Question:
-    options = zip(OPTION_LETTERS, (option.text for option in posed.problem.options), strict=False)
-    return Question(tuple(statement(posed)), groups(posed), tuple(options))
+def question(exercise: Exercise) -> Question:
+    options = zip(
+        OPTION_LETTERS, (option.text for option in exercise.problem.options), strict=False
+    )
+    return Question(tuple(statement(exercise)), groups(exercise), tuple(options))
 
 
-def statement(posed: Posed) -> list[Block]:
+def statement(exercise: Exercise) -> list[Block]:
     """The story and the givens, without what is asked."""
-    problem, wording = posed.problem, posed.wording
+    problem, wording = exercise.problem, exercise.wording
     if problem.quoted:
-        return [*paragraphs(posed, wording.question), _quotation(posed)]
+        return [*paragraphs(exercise, wording.question), _quotation(exercise)]
     blocks: list[Block] = [
-        *paragraphs(posed, wording.question),
-        *givens_table(posed),
-        *chart(posed, solved=False),
-        *paragraphs(posed, wording.after_table),
+        *paragraphs(exercise, wording.question),
+        *givens_table(exercise),
+        *chart(exercise, solved=False),
+        *paragraphs(exercise, wording.after_table),
     ]
     if problem.planted is not None:
-        introduction = posed.drill.content.wording[posed.slot.type].question
-        blocks += (*paragraphs(posed, introduction), *_shown_working(posed, problem.planted))
+        introduction = exercise.drill.content.wording[exercise.slot.type].question
+        blocks += (*paragraphs(exercise, introduction), *_shown_working(exercise, problem.planted))
     return blocks
 
 
-def restatement(posed: Posed) -> list[Block]:
+def restatement(exercise: Exercise) -> list[Block]:
     """The statement above a solution: compact, and less the chart that the solution has."""
-    problem = posed.problem
-    is_all_in_table = problem.given and problem.given.keys() <= posed.wording.columns.keys()
-    shown = givens_table(posed) if is_all_in_table and problem.planted is None else statement(posed)
+    problem = exercise.problem
+    is_all_in_table = problem.given and problem.given.keys() <= exercise.wording.columns.keys()
+    shown = (
+        givens_table(exercise)
+        if is_all_in_table and problem.planted is None
+        else statement(exercise)
+    )
     blocks: list[Block] = [
         _in_lines(block) if isinstance(block, Table) else block
         for block in shown
         if not isinstance(block, Scatter)
     ]
     if problem.options:
-        blocks.append(Paragraph(_choice_prompt(posed)))
+        blocks.append(Paragraph(_choice_prompt(exercise)))
     return blocks
 
 
@@ -123,45 +129,50 @@ def _in_lines(table: Table) -> Paragraph:
     return Paragraph(joined(pieces))
 
 
-def _quotation(posed: Posed) -> Block:
-    content, quoted = posed.drill.content, posed.problem.quoted
+def _quotation(exercise: Exercise) -> Block:
+    content, quoted = exercise.drill.content, exercise.problem.quoted
     if len(quoted) == 1:
         return Paragraph(plain_phrase(content.studies[quoted[0]].text))
     texts = (plain_phrase(content.statements[name].text) for name in quoted)
     return Listing(tuple((f"{numeral}.", text) for numeral, text in zip(ROMAN, texts, strict=True)))
 
 
-def givens_table(posed: Posed) -> list[Table]:
+def givens_table(exercise: Exercise) -> list[Table]:
     # A form takes on its type's columns, but has only some of the givens.
-    columns = {n: text for n, text in posed.wording.columns.items() if n in posed.problem.given}
+    columns = {
+        n: text for n, text in exercise.wording.columns.items() if n in exercise.problem.given
+    }
     if not columns:
         return []
     header: list[Phrase] = []
     cells: list[list[str]] = []
     for name, heading in columns.items():
-        value = posed.working[name]
+        value = exercise.working[name]
         if type(value[0]) is tuple:
-            header += [(predictor.capitalize(),) for predictor in predictor_names(posed)]
+            header += [(predictor.capitalize(),) for predictor in predictor_names(exercise)]
             cells += [exact_texts(column) for column in zip(*value, strict=True)]
         else:
-            header.append(phrase(posed, heading))
-            cells.append(given_texts(posed, name))
-    by_class = posed.method.named[next(iter(columns))].per == "class"
+            header.append(phrase(exercise, heading))
+            cells.append(given_texts(exercise, name))
+    by_class = exercise.method.named[next(iter(columns))].per == "class"
     rows = tuple(
-        (class_title(posed, at) if by_class else str(at + 1), *(c.replace("-", "−") for c in row))
+        (
+            class_title(exercise, at) if by_class else str(at + 1),
+            *(c.replace("-", "−") for c in row),
+        )
         for at, row in enumerate(zip(*cells, strict=True))
     )
-    heading = "".join(map(str, phrase(posed, posed.wording.row_heading))) or "class"
+    heading = "".join(map(str, phrase(exercise, exercise.wording.row_heading))) or "class"
     return [Table(((heading.capitalize(),), *header), rows)]
 
 
-def _shown_working(posed: Posed, planted: int) -> list[Block]:
+def _shown_working(exercise: Exercise, planted: int) -> list[Block]:
     """The lines that a student who made the planted mistake would write."""
-    method, working, changed = posed.method, posed.working, {}
+    method, working, changed = exercise.method, exercise.working, {}
     if planted >= 0:
         mistake = method.mistakes[planted]
         working, changed = working.mistaken(mistake), {mistake.at: mistake.instead}
-    writer, asks = WithNumbers(posed, working), posed.wording.asks
+    writer, asks = WithNumbers(exercise, working), exercise.wording.asks
     needed = set(method.ask)
     blocks: list[Block] = []
     for step in reversed(method.steps):
@@ -170,49 +181,51 @@ def _shown_working(posed: Posed, planted: int) -> list[Block]:
             needed |= formula.refs()
             if step.symbol:
                 name = f"{step.name.replace('-', ' ').capitalize()}."
-                heading = phrase(posed, asks[step.name].prompt) if step.name in asks else (name,)
+                heading = phrase(exercise, asks[step.name].prompt) if step.name in asks else (name,)
                 blocks[:0] = Paragraph(heading), Equations(writer.lines(step, formula))
     return blocks
 
 
-def groups(posed: Posed) -> tuple[Group, ...]:
-    if posed.problem.options:
-        field = Field(0, posed.slot.parts[0].id, "choice", "Choice", "")
-        return (Group(_choice_prompt(posed), (field,)),)
+def groups(exercise: Exercise) -> tuple[Group, ...]:
+    if exercise.problem.options:
+        field = Field(0, exercise.slot.parts[0].id, "choice", "Choice", "")
+        return (Group(_choice_prompt(exercise), (field,)),)
     return tuple(
         Group(
-            phrase(posed, posed.wording.asks[name].prompt),
-            tuple(_field(posed, position) for position in positions),
-            bool(posed.method.ask[name].scale),
+            phrase(exercise, exercise.wording.asks[name].prompt),
+            tuple(_field(exercise, position) for position in positions),
+            bool(exercise.method.ask[name].scale),
         )
-        for name, positions in posed.slot.positions.items()
+        for name, positions in exercise.slot.positions.items()
     )
 
 
-def part_label(posed: Posed, position: int) -> str:
-    if posed.problem.options:
+def part_label(exercise: Exercise, position: int) -> str:
+    if exercise.problem.options:
         return "Choice"
-    part = posed.slot.parts[position]
-    return ask_label(posed, part.asks, part.index)
+    part = exercise.slot.parts[position]
+    return ask_label(exercise, part.asks, part.index)
 
 
-def ask_label(posed: Posed, name: str, index: int | None) -> str:
-    item = "" if index is None else item_label(posed, name, index)
-    label = phrase(posed, posed.wording.asks[name].label, item)
+def ask_label(exercise: Exercise, name: str, index: int | None) -> str:
+    item = "" if index is None else item_label(exercise, name, index)
+    label = phrase(exercise, exercise.wording.asks[name].label, item)
     return "".join(piece for piece in label if isinstance(piece, str))
 
 
-def _field(posed: Posed, position: int) -> Field:
-    part = posed.slot.parts[position]
-    item = "" if part.index is None else item_label(posed, part.asks, part.index)
-    return Field(position, part.id, posed.kind(position), part_label(posed, position), item)
+def _field(exercise: Exercise, position: int) -> Field:
+    part = exercise.slot.parts[position]
+    item = "" if part.index is None else item_label(exercise, part.asks, part.index)
+    return Field(position, part.id, exercise.kind(position), part_label(exercise, position), item)
 
 
-def _choice_prompt(posed: Posed) -> Phrase:
-    if not posed.problem.asked:
-        return phrase(posed, posed.drill.content.wording[posed.slot.type].asks["choice"].prompt)
+def _choice_prompt(exercise: Exercise) -> Phrase:
+    if not exercise.problem.asked:
+        return phrase(
+            exercise, exercise.drill.content.wording[exercise.slot.type].asks["choice"].prompt
+        )
     # Of a pair of winners, the later one's wording asks for both.
-    name, index = posed.problem.asked[-1]
-    text = posed.wording.asks[name]
-    item = "" if index is None else item_label(posed, name, index)
-    return phrase(posed, text.choice or text.prompt, item)
+    name, index = exercise.problem.asked[-1]
+    text = exercise.wording.asks[name]
+    item = "" if index is None else item_label(exercise, name, index)
+    return phrase(exercise, text.choice or text.prompt, item)

@@ -1,1 +1,1 @@
-"""Exact numbers, formulas, document nodes and the drill record. Knows no problem type."""
+"""What every layer needs: errors, limits, files and exact numbers."""

@@ -10,13 +10,13 @@ from io import BytesIO
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from srm_drill.core.drill import Drill, Sheet, Slot
 from srm_drill.core.errors import problem_numbers
 from srm_drill.core.exact import Fraction
 from srm_drill.export import lms
 from srm_drill.export.canvas_items import Item, ItemWriter
 from srm_drill.export.job import Files, Job
 from srm_drill.export.lms_html import Figures, xml_safe
+from srm_drill.record.drill import Drill, Sheet, Slot
 from srm_drill.render.layout import Layout
 
 _FIGURES = "images"
@@ -55,7 +55,7 @@ def files(job: Job) -> Files:
             archive.writestr(entry, data, ZIP_DEFLATED)
 
         for done, (ident, title, problems) in enumerate(quizzes, start=1):
-            points = float(sum(Fraction(first.posed.slot.marks) for first, *_ in problems))
+            points = float(sum(Fraction(first.exercise.slot.marks) for first, *_ in problems))
             sections = (_section(writer, variants) for variants in problems)
             quiz = layout.render("canvas-quiz.xml.j2", id=ident, title=title, sections=sections)
             put(f"{ident}/{ident}.xml", quiz)
@@ -86,10 +86,10 @@ def _quizzes(drill: Drill, sheets: Sequence[Sheet], versioned: list[Slot]) -> It
 
 
 def _section(writer: ItemWriter, variants: list[lms.Variant]) -> _Section:
-    posed = variants[0].posed
+    exercise = variants[0].exercise
     return _Section(
-        f"srm{posed.drill.id}_p{posed.slot.number}" if len(variants) > 1 else "",
-        f"Problem {posed.slot.number}",
+        f"srm{exercise.drill.id}_p{exercise.slot.number}" if len(variants) > 1 else "",
+        f"Problem {exercise.slot.number}",
         [item for variant in variants for item in writer.items(variant)],
     )
 

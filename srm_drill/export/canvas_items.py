@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from srm_drill.compose.question import Field, groups, statement
 from srm_drill.compose.solution import solution
-from srm_drill.core.drill import OPTION_LETTERS, Posed
 from srm_drill.core.errors import DrillError
 from srm_drill.core.exact import PLACES, Fraction, units_text
-from srm_drill.core.nodes import Block, Equations, Paragraph, Strong
+from srm_drill.document.nodes import Block, Equations, Paragraph, Strong
 from srm_drill.export import lms
 from srm_drill.export.lms_html import Figures
+from srm_drill.record.drill import OPTION_LETTERS, Exercise
 
 # Canvas's limits are 16,384 and 5,120 characters, counted after it lengthens a figure's address.
 # It replaces a longer question with an error message, and will not save longer feedback.
@@ -42,16 +42,16 @@ class ItemWriter:
 
     def items(self, variant: lms.Variant) -> Iterator[Item]:
         """One question; or for several parts, a statement and then a question for each."""
-        posed = variant.posed
-        slot, opening = posed.slot, statement(posed)
+        exercise = variant.exercise
+        slot, opening = exercise.slot, statement(exercise)
         is_split = len(slot.parts) > 1
         if is_split:
             heading = Paragraph((Strong(f"Problem {slot.number}"),))
-            text = self._question(posed, [heading, *opening])
+            text = self._question(exercise, [heading, *opening])
             yield Item(variant.id, variant.name, "text_only_question", 0, text)
-        solutions = self._solutions(posed)
-        for group in groups(posed):
-            prompt = lms.prompt(posed, group)
+        solutions = self._solutions(exercise)
+        for group in groups(exercise):
+            prompt = lms.prompt(exercise, group)
             for field in group.fields:
                 blocks = [prompt, _label(field)] if is_split else [*opening, prompt]
                 is_number = field.kind == "number"
@@ -60,43 +60,44 @@ class ItemWriter:
                     f"{variant.name}, part {field.id}" if is_split else variant.name,
                     "numerical_question" if is_number else "multiple_choice_question",
                     float(slot.part_marks),
-                    self._question(posed, [*blocks, lms.DECIMAL_RULE] if is_number else blocks),
+                    self._question(exercise, [*blocks, lms.DECIMAL_RULE] if is_number else blocks),
                     # Canvas counts every listed number as right, so no mistake may be listed.
-                    keys=_keys(posed, field.position) if is_number else (),
-                    options=() if is_number else self._options(posed, field),
+                    keys=_keys(exercise, field.position) if is_number else (),
+                    options=() if is_number else self._options(exercise, field),
                     solution=solutions[field.position],
                 )
 
-    def _question(self, posed: Posed, blocks: Sequence[Block]) -> str:
+    def _question(self, exercise: Exercise, blocks: Sequence[Block]) -> str:
         html = self.figures.html(blocks)
         if len(html) > _LONGEST_QUESTION:
             raise DrillError(
-                f"Problem {posed.slot.number} ({posed.slot.type}) takes {len(html):,} characters "
-                f"of HTML, and Canvas drops a question past about {_LONGEST_QUESTION:,}. "
+                f"Problem {exercise.slot.number} ({exercise.slot.type}) takes {len(html):,} "
+                "characters of HTML, and Canvas drops a question past about "
+                f"{_LONGEST_QUESTION:,}. "
                 "Canvas needs a drill with fewer rows or a shorter story."
             )
         return html
 
-    def _options(self, posed: Posed, field: Field) -> tuple[lms.Answer, ...]:
+    def _options(self, exercise: Exercise, field: Field) -> tuple[lms.Answer, ...]:
         options = []
         for at, (text, is_right, feedback) in enumerate(
-            self.answers.options(posed, field.position)
+            self.answers.options(exercise, field.position)
         ):
             if len(feedback) > _LONGEST_FEEDBACK:
-                self.shortened.add(posed.slot.number)
+                self.shortened.add(exercise.slot.number)
                 feedback = ""
             # Canvas prints no letters, and the solution names the answer by its letter.
             letter = f"({OPTION_LETTERS[at]}) " if field.kind == "choice" else ""
             options.append(lms.Answer(letter + text, is_right, feedback))
         return tuple(options)
 
-    def _solutions(self, posed: Posed) -> list[str]:
+    def _solutions(self, exercise: Exercise) -> list[str]:
         """Each part's feedback. The solution ends under the last, and takes as many as it needs."""
-        parts = posed.slot.parts
-        pieces = [self.figures.html([block]) for block in _divided(solution(posed))]
+        parts = exercise.slot.parts
+        pieces = [self.figures.html([block]) for block in _divided(solution(exercise))]
         pages = _paged(pieces)
         if len(pages) > len(parts) or max(map(len, pages)) > _LONGEST_FEEDBACK:
-            self.shortened.add(posed.slot.number)
+            self.shortened.add(exercise.slot.number)
             pages = [_abridged(pieces)]
         first = len(parts) - len(pages)
         pointer = f"<p>The worked solution starts under {parts[first].id}.</p>"
@@ -107,7 +108,7 @@ def _label(field: Field) -> Paragraph:
     return Paragraph((Strong(f"{field.id}."), f" {field.label}"))
 
 
-def _keys(posed: Posed, position: int) -> tuple[tuple[str, str, str], ...]:
+def _keys(exercise: Exercise, position: int) -> tuple[tuple[str, str, str], ...]:
     margin = int(Fraction(lms.TOLERANCE) * 10 ** (PLACES + 1))
     return tuple(
         (
@@ -115,7 +116,7 @@ def _keys(posed: Posed, position: int) -> tuple[tuple[str, str, str], ...]:
             units_text(10 * key - margin, PLACES + 1),
             units_text(10 * key + margin, PLACES + 1),
         )
-        for key in lms.number_keys(posed, position)
+        for key in lms.number_keys(exercise, position)
     )
 
 

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from srm_drill.answers.marking import Mark
 from srm_drill.compose.question import part_label, question, restatement
 from srm_drill.compose.solution import feedback, key_text, solution
 from srm_drill.core import limits
-from srm_drill.core.drill import Posed
 from srm_drill.core.errors import listed
 from srm_drill.core.exact import Fraction, out_of
-from srm_drill.core.nodes import Block, Listing, Paragraph, Phrase, Strong
 from srm_drill.core.progress import Progress
+from srm_drill.document.nodes import Block, Listing, Paragraph, Phrase, Strong
 from srm_drill.export.job import Files, sheet_stem
-from srm_drill.grading.marking import Mark
 from srm_drill.grading.results import ClassResults, SheetResult, total
+from srm_drill.record.drill import Exercise
 from srm_drill.render.layout import Layout
 from srm_drill.render.typesetter import can_print, printed_names, typeset, typst_layout
 
@@ -72,38 +72,42 @@ def _source(layout: Layout, results: ClassResults, result: SheetResult, name: st
         name=name,
         total=out_of(result.earned, results.possible),
         problems=[
-            _marked(posed, marks, result.reasons, posed.slot.number in results.void)
-            for posed, marks in results.problems(result)
+            _marked(exercise, marks, result.reasons, exercise.slot.number in results.void)
+            for exercise, marks in results.problems(result)
         ],
     )
 
 
-def _marked(posed: Posed, marks: list[Mark], reasons: dict[str, str], is_void: bool) -> _Marked:
-    slot, statement = posed.slot, restatement(posed)
-    if options := question(posed).options:
+def _marked(
+    exercise: Exercise, marks: list[Mark], reasons: dict[str, str], is_void: bool
+) -> _Marked:
+    slot, statement = exercise.slot, restatement(exercise)
+    if options := question(exercise).options:
         statement.append(Listing(tuple((f"({letter})", (text,)) for letter, text in options)))
     parts = [
         _Part(
             mark.id,
-            part_label(posed, position),
+            part_label(exercise, position),
             _printable(mark.typed, limits.ANSWER_CHARACTERS),
             mark.verdict,
-            key_text(posed, position),
+            key_text(exercise, position),
             "void" if is_void else out_of(mark.earned, slot.part_marks),
         )
         for position, mark in enumerate(marks)
     ]
     earned = out_of(total(marks), Fraction(slot.marks))
-    remarks = _remarks(posed, marks, reasons)
+    remarks = _remarks(exercise, marks, reasons)
     if is_void:
         earned = "void"
         remarks = [Paragraph(("Your instructor voided this problem: it counts for no one.",))]
-    return _Marked(slot.number, posed.title, earned, statement, parts, remarks, solution(posed))
+    return _Marked(
+        slot.number, exercise.title, earned, statement, parts, remarks, solution(exercise)
+    )
 
 
-def _remarks(posed: Posed, marks: list[Mark], reasons: dict[str, str]) -> list[Block]:
+def _remarks(exercise: Exercise, marks: list[Mark], reasons: dict[str, str]) -> list[Block]:
     """Each thing to say, once, headed by the parts that it is about."""
-    content = posed.drill.content
+    content = exercise.drill.content
     about: dict[Phrase, list[str]] = {}
     for mark in marks:
         said: list[Phrase] = [

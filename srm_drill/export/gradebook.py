@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from srm_drill.core.drill import Sheet
+from srm_drill.class_files.headers import GRADEBOOK_SUMMARY
+from srm_drill.class_files.writing import Cell, csv_bytes, xlsx_bytes
 from srm_drill.core.exact import Fraction, marks_number
-from srm_drill.core.student import Student
 from srm_drill.export.job import Files
 from srm_drill.grading.results import ClassResults, SheetResult, total
-from srm_drill.tables.headers import GRADEBOOK_SUMMARY
-from srm_drill.tables.writing import Cell, csv_bytes, xlsx_bytes
+from srm_drill.record.drill import Sheet
+from srm_drill.record.student import Student
 
 _NOBODY = Student()
 

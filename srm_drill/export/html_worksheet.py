@@ -1,11 +1,11 @@
 """A page per sheet to fill in on screen, which saves an answer file for `grade`."""
 
 from srm_drill.compose.question import marking_rule, question
-from srm_drill.core.drill import Drill, Sheet
 from srm_drill.core.exact import Fraction, marks_text
-from srm_drill.core.student import Student
 from srm_drill.export.job import Files, Job, sheet_stem
 from srm_drill.export.web_page import GRAMMAR, problem_html, vocabulary_data, web_layout
+from srm_drill.record.drill import Drill, Sheet
+from srm_drill.record.student import Student
 from srm_drill.render.layout import Layout
 
 
@@ -17,7 +17,7 @@ def files(job: Job) -> Files:
 
 
 def _page(layout: Layout, drill: Drill, sheet: Sheet) -> str:
-    problems, student = drill.posed(sheet), sheet.student or Student()
+    problems, student = drill.exercises(sheet), sheet.student or Student()
     return layout.render(
         "worksheet.html.j2",
         title=drill.title,
@@ -28,11 +28,11 @@ def _page(layout: Layout, drill: Drill, sheet: Sheet) -> str:
         owner=student.label,
         problems=[
             (
-                posed.slot.number,
-                marks_text(Fraction(posed.slot.marks)),
-                problem_html(layout, question(posed)),
+                exercise.slot.number,
+                marks_text(Fraction(exercise.slot.marks)),
+                problem_html(layout, question(exercise)),
             )
-            for posed in problems
+            for exercise in problems
         ],
         data={
             "drill": drill.id,
@@ -41,6 +41,6 @@ def _page(layout: Layout, drill: Drill, sheet: Sheet) -> str:
             "name": student.name,
             "fileName": f"answers-{sheet_stem(sheet)}.txt",
             "grammar": GRAMMAR,
-            "vocabularies": [vocabulary_data(posed) for posed in problems],
+            "vocabularies": [vocabulary_data(exercise) for exercise in problems],
         },
     )

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from srm_drill.core.drill import Drill, Sheet
 from srm_drill.core.files import file_stem
 from srm_drill.core.progress import Progress, unwatched
+from srm_drill.record.drill import Drill, Sheet
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

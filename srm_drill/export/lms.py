@@ -9,23 +9,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from srm_drill.compose.formulas import symbol
-from srm_drill.compose.question import Group
-from srm_drill.compose.solution import feedback
-from srm_drill.core.content import Content
-from srm_drill.core.diagnosis import (
+from srm_drill.answers.diagnosis import (
     PERCENT_WITHOUT_SIGN,
     TIE,
     TOO_FEW_DECIMALS,
     answer_table,
     key_codes,
 )
-from srm_drill.core.drill import Drill, Posed, Sheet, Slot
+from srm_drill.bank.content import Content
+from srm_drill.compose.formulas import symbol
+from srm_drill.compose.question import Group
+from srm_drill.compose.solution import feedback
 from srm_drill.core.errors import DrillError
 from srm_drill.core.exact import UNITS_IN_ONE, units_text
-from srm_drill.core.nodes import Paragraph, Phrase
+from srm_drill.document.nodes import Paragraph, Phrase
 from srm_drill.export.job import Job
 from srm_drill.export.lms_html import inline
+from srm_drill.record.drill import Drill, Exercise, Sheet, Slot
 
 TOLERANCE = "0.00005"
 DECIMAL_RULE = Paragraph(
@@ -56,19 +56,19 @@ def exported_sheets(job: Job, system: str) -> Sequence[Sheet]:
 
 
 class Variant(NamedTuple):
-    posed: Posed
+    exercise: Exercise
     # The sheet's place in the drill and its code, by which to find it in the printed key.
     version: int
     code: str
 
     @property
     def id(self) -> str:
-        return f"srm{self.posed.drill.id}_p{self.posed.slot.number}_v{self.version}"
+        return f"srm{self.exercise.drill.id}_p{self.exercise.slot.number}_v{self.version}"
 
     @property
     def name(self) -> str:
-        problem = f"Problem {self.posed.slot.number}"
-        return problem if self.posed.slot.fixed else f"{problem}, {self.version_name}"
+        problem = f"Problem {self.exercise.slot.number}"
+        return problem if self.exercise.slot.fixed else f"{problem}, {self.version_name}"
 
     @property
     def version_name(self) -> str:
@@ -78,26 +78,26 @@ class Variant(NamedTuple):
 def variants(drill: Drill, slot: Slot, sheets: Sequence[Sheet]) -> Iterator[Variant]:
     """The slot's problem on each sheet, or once if it is the instructor's own."""
     for version, sheet in enumerate(sheets[:1] if slot.fixed else sheets, start=1):
-        yield Variant(Posed(drill, slot, sheet.problems[slot.number - 1]), version, sheet.code)
+        yield Variant(Exercise(drill, slot, sheet.problems[slot.number - 1]), version, sheet.code)
 
 
-def prompt(posed: Posed, group: Group) -> Paragraph:
+def prompt(exercise: Exercise, group: Group) -> Paragraph:
     if not group.two_scales:
         return Paragraph(group.prompt)
-    scale = _scale(posed, group.fields[0].position)
+    scale = _scale(exercise, group.fields[0].position)
     return Paragraph((*group.prompt, " Use the scale of the counts: do not divide by ", *scale))
 
 
-def _scale(posed: Posed, position: int) -> Phrase:
-    return symbol(posed.method.named[posed.ask(position).scale].symbol), "."
+def _scale(exercise: Exercise, position: int) -> Phrase:
+    return symbol(exercise.method.named[exercise.ask(position).scale].symbol), "."
 
 
-def number_keys(posed: Posed, position: int) -> tuple[int, ...]:
+def number_keys(exercise: Exercise, position: int) -> tuple[int, ...]:
     """The units that earn the mark: two if the exact value lies half-way."""
-    keys = key_codes(posed, position)
+    keys = key_codes(exercise, position)
     if abs(keys[0]) >= _LARGEST_KEY * UNITS_IN_ONE:
         raise DrillError(
-            f"The answer to {posed.slot.parts[position].id} is {_LARGEST_KEY:,} or more, which "
+            f"The answer to {exercise.slot.parts[position].id} is {_LARGEST_KEY:,} or more, which "
             "Moodle and Canvas cannot mark to four decimals. They need smaller numbers."
         )
     return keys
@@ -123,22 +123,22 @@ class Answers:
     def _worded(self, mistakes: tuple[str, ...]) -> str:
         return " ".join([self._write(feedback(self._content, name)) for name in mistakes])
 
-    def numbers(self, posed: Posed, position: int) -> list[Answer]:
+    def numbers(self, exercise: Exercise, position: int) -> list[Answer]:
         """The key first, then every wrong value that has an explanation."""
-        keys, table = number_keys(posed, position), answer_table(posed, position)
+        keys, table = number_keys(exercise, position), answer_table(exercise, position)
         wrong = {code: self._feedback(mistakes) for code, mistakes in table.diagnosed.items()}
         for code in table.accepted:
             if code not in keys:
                 said = "This is on the other scale. The question asks you not to divide by "
-                wrong[code] = self._write((said, *_scale(posed, position)))
+                wrong[code] = self._write((said, *_scale(exercise, position)))
         return [
             *(Answer(units_text(key), True) for key in keys),
             *(Answer(units_text(code), False, text) for code, text in wrong.items()),
         ]
 
-    def options(self, posed: Posed, position: int) -> list[Answer]:
+    def options(self, exercise: Exercise, position: int) -> list[Answer]:
         """The five options, or each class and a tie, in an order that owes nothing to the key."""
-        problem, table = posed.problem, answer_table(posed, position)
+        problem, table = exercise.problem, answer_table(exercise, position)
         if problem.options:
             texts = {1 << at: option.text for at, option in enumerate(problem.options)}
         else:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from hashlib import sha256
 from html import escape
 
-from srm_drill.core.nodes import Block, Chart, Math, Phrase
+from srm_drill.document.nodes import Block, Chart, Math, Phrase
 from srm_drill.render.html import Html
 from srm_drill.render.plain import plain
 from srm_drill.render.svg import svg

@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from srm_drill.compose.question import Field, groups, statement
 from srm_drill.compose.solution import solution
-from srm_drill.core.drill import Drill, Posed, Slot
 from srm_drill.core.exact import Fraction, marks_text
 from srm_drill.export import lms
 from srm_drill.export.job import Files, Job
 from srm_drill.export.lms_html import Figures, inline, without_tex, xml_safe
+from srm_drill.record.drill import Drill, Exercise, Slot
 from srm_drill.render.layout import Layout
 
 _FILES = "@@PLUGINFILE@@"
@@ -41,16 +41,16 @@ def files(job: Job) -> Files:
     for slot in drill.slots:
         weight = max(1, round(slot.part_marks * factor))
         for variant in lms.variants(drill, slot, sheets):
-            posed = variant.posed
+            exercise = variant.exercise
             written = layout.render(
                 "moodle-question.xml.j2",
-                category=_category(drill, posed) if variant.version == 1 else "",
+                category=_category(drill, exercise) if variant.version == 1 else "",
                 id=variant.id,
                 name=variant.name,
                 marks=weight * len(slot.parts),
-                question=_question(posed, in_gaps, weight),
-                solution=_solution(posed),
-                options=answers.options(posed, 0) if posed.problem.options else [],
+                question=_question(exercise, in_gaps, weight),
+                solution=_solution(exercise),
+                options=answers.options(exercise, 0) if exercise.problem.options else [],
             )
             document.write(f"{written}\n".encode())
         job.progress("Writing for Moodle", slot.number, len(drill.slots))
@@ -83,12 +83,12 @@ def _notes(slots: Sequence[Slot], factor: int) -> Iterator[str]:
         )
 
 
-def _category(drill: Drill, posed: Posed) -> str:
-    slot = posed.slot
+def _category(drill: Drill, exercise: Exercise) -> str:
+    slot = exercise.slot
     number = f"{slot.number:0{len(str(len(drill.slots)))}d}"
     return (
         f"top/Drill {drill.id[:6]}: {_level(drill.title)} /"
-        f"Problem {number}: {_level(posed.title)} ({marks_text(Fraction(slot.marks))})"
+        f"Problem {number}: {_level(exercise.title)} ({marks_text(Fraction(slot.marks))})"
     )
 
 
@@ -102,33 +102,33 @@ def _with_files(html: str, figures: Figures) -> _Text:
     return _Text(html, {name: b64encode(data).decode() for name, data in figures.files.items()})
 
 
-def _solution(posed: Posed) -> _Text:
+def _solution(exercise: Exercise) -> _Text:
     figures = Figures(_FILES)
-    return _with_files(figures.html(solution(posed)), figures)
+    return _with_files(figures.html(solution(exercise)), figures)
 
 
-def _question(posed: Posed, answers: lms.Answers, weight: int) -> _Text:
-    figures, blocks = Figures(_FILES), statement(posed)
-    if any(posed.kind(position) == "number" for position in range(len(posed.slot.parts))):
+def _question(exercise: Exercise, answers: lms.Answers, weight: int) -> _Text:
+    figures, blocks = Figures(_FILES), statement(exercise)
+    if any(exercise.kind(position) == "number" for position in range(len(exercise.slot.parts))):
         blocks.append(lms.DECIMAL_RULE)
     pieces = [figures.html(blocks)]
-    for group in groups(posed):
-        pieces.append(figures.html([lms.prompt(posed, group)]))
+    for group in groups(exercise):
+        pieces.append(figures.html([lms.prompt(exercise, group)]))
         pieces += [
             f"<p><strong>{field.id}.</strong> {inline((field.label,))}: "
-            f"{_gap(posed, field, answers, weight)}</p>"
+            f"{_gap(exercise, field, answers, weight)}</p>"
             for field in group.fields
             if field.kind != "choice"
         ]
     return _with_files("".join(pieces), figures)
 
 
-def _gap(posed: Posed, field: Field, answers: lms.Answers, weight: int) -> str:
+def _gap(exercise: Exercise, field: Field, answers: lms.Answers, weight: int) -> str:
     if field.kind == "number":
-        kind, listed = "NUMERICAL", answers.numbers(posed, field.position)
+        kind, listed = "NUMERICAL", answers.numbers(exercise, field.position)
         texts = [f"{answer.text}:{lms.TOLERANCE}" for answer in listed]
     else:
-        kind, listed = "MULTICHOICE", answers.options(posed, field.position)
+        kind, listed = "MULTICHOICE", answers.options(exercise, field.position)
         # In a choice, the # of &#126; would start the feedback, so it is escaped in its turn.
         texts = [_in_a_gap(answer.text.replace("~", "&#126;")) for answer in listed]
     alternatives = [

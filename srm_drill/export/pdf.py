@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from srm_drill.compose.question import Question, marking_rule, question, restatement
 from srm_drill.compose.solution import key_text, solution
-from srm_drill.core.drill import Drill, Posed, Sheet
 from srm_drill.core.exact import Fraction, marks_text
-from srm_drill.core.nodes import Block, Equations, Listing, Paragraph, Table
+from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Table
 from srm_drill.export.job import Files, Job
+from srm_drill.record.drill import Drill, Exercise, Sheet
 from srm_drill.render.layout import Layout
 from srm_drill.render.plain import plain
 from srm_drill.render.typesetter import printed_names, start, typeset, typst_layout
@@ -79,7 +79,7 @@ def source(
             {
                 "code": sheet.code,
                 "name": names.get(sheet.code, ""),
-                "problems": map(problem_view, drill.posed(sheet)),
+                "problems": map(problem_view, drill.exercises(sheet)),
             }
             for sheet in sheets
         ],
@@ -101,8 +101,8 @@ class _Solved(NamedTuple):
     solution: list[Block]
 
 
-def _to_answer(posed: Posed) -> _ToAnswer:
-    slot, asked = posed.slot, question(posed)
+def _to_answer(exercise: Exercise) -> _ToAnswer:
+    slot, asked = exercise.slot, question(exercise)
     is_long = _lines_at_most(asked) > _LINES_ON_A_PAGE
     return _ToAnswer(slot.number, marks_text(Fraction(slot.marks)), asked, is_long)
 
@@ -123,9 +123,9 @@ def _lines_at_most(asked: Question) -> int:
     return lines + sum(1 + len(text) // _CHARACTERS_IN_A_LINE for text in texts)
 
 
-def _keyed(posed: Posed) -> list[tuple[str, str]]:
-    return [(part.id, key_text(posed, at)) for at, part in enumerate(posed.slot.parts)]
+def _keyed(exercise: Exercise) -> list[tuple[str, str]]:
+    return [(part.id, key_text(exercise, at)) for at, part in enumerate(exercise.slot.parts)]
 
 
-def _solved(posed: Posed) -> _Solved:
-    return _Solved(posed.slot.number, posed.title, restatement(posed), solution(posed))
+def _solved(exercise: Exercise) -> _Solved:
+    return _Solved(exercise.slot.number, exercise.title, restatement(exercise), solution(exercise))

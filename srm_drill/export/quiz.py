@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec import json
 
+from srm_drill.answers.diagnosis import answer_table
 from srm_drill.compose.question import Group, marking_rule, question
 from srm_drill.compose.solution import feedback, hint, key_text, solution, worked_part
-from srm_drill.core.diagnosis import answer_table
-from srm_drill.core.drill import Drill, Posed, Problem, Slot
 from srm_drill.core.exact import Fraction
 from srm_drill.export.job import Files, Job
 from srm_drill.export.web_page import GRAMMAR, HTML, problem_html, vocabulary_data, web_layout
+from srm_drill.record.drill import Drill, Exercise, Problem, Slot
 from srm_drill.render.layout import Layout
 
 # More would make a file too large to send, for versions that no student would reach.
@@ -65,12 +65,15 @@ def _distinct_versions(drill: Drill, at: int) -> list[Problem]:
 
 def _problem(layout: Layout, drill: Drill, slot: Slot, pool: list[Problem]) -> dict[str, Any]:
     packs = (
-        [_version(layout, Posed(drill, slot, p)) for p in pool[start : start + VERSIONS_IN_A_PACK]]
+        [
+            _version(layout, Exercise(drill, slot, p))
+            for p in pool[start : start + VERSIONS_IN_A_PACK]
+        ]
         for start in range(0, len(pool), VERSIONS_IN_A_PACK)
     )
     return {
         "number": slot.number,
-        "title": Posed(drill, slot, pool[0]).title,
+        "title": Exercise(drill, slot, pool[0]).title,
         "marks": float(Fraction(slot.marks)),
         "parts": len(slot.parts),
         "versions": len(pool),
@@ -78,30 +81,30 @@ def _problem(layout: Layout, drill: Drill, slot: Slot, pool: list[Problem]) -> d
     }
 
 
-def _version(layout: Layout, posed: Posed) -> dict[str, Any]:
-    asked = question(posed)
+def _version(layout: Layout, exercise: Exercise) -> dict[str, Any]:
+    asked = question(exercise)
     return {
         "html": str(problem_html(layout, asked)),
-        "vocabulary": vocabulary_data(posed),
-        "parts": [_part(posed, position) for position in range(len(posed.slot.parts))],
-        "groups": [_help(posed, group) for group in asked.groups],
-        "solution": HTML.blocks(solution(posed)),
+        "vocabulary": vocabulary_data(exercise),
+        "parts": [_part(exercise, position) for position in range(len(exercise.slot.parts))],
+        "groups": [_help(exercise, group) for group in asked.groups],
+        "solution": HTML.blocks(solution(exercise)),
     }
 
 
-def _part(posed: Posed, position: int) -> dict[str, Any]:
+def _part(exercise: Exercise, position: int) -> dict[str, Any]:
     # Codes are text, since JavaScript would round a long integer.
-    accepted, diagnosed = answer_table(posed, position)
+    accepted, diagnosed = answer_table(exercise, position)
     return {
-        "kind": posed.kind(position),
-        "key": key_text(posed, position),
+        "kind": exercise.kind(position),
+        "key": key_text(exercise, position),
         "accepted": [str(code) for code in accepted],
         "diagnosed": {str(code): mistakes for code, mistakes in diagnosed.items()},
     }
 
 
-def _help(posed: Posed, group: Group) -> dict[str, str]:
+def _help(exercise: Exercise, group: Group) -> dict[str, str]:
     position = group.fields[0].position
     # A five-choice problem's working is its whole solution, which is stored already.
-    working = [] if posed.problem.options else worked_part(posed, position)
-    return {"hint": HTML.blocks(hint(posed, position)), "working": HTML.blocks(working)}
+    working = [] if exercise.problem.options else worked_part(exercise, position)
+    return {"hint": HTML.blocks(hint(exercise, position)), "working": HTML.blocks(working)}

@@ -3,7 +3,6 @@
 from html import escape
 
 from srm_drill.compose.wording import plain_phrase
-from srm_drill.core.drill import Drill
 from srm_drill.core.errors import counted, problem_numbers
 from srm_drill.core.exact import marks_text
 from srm_drill.export.report_parts import (
@@ -26,6 +25,7 @@ from srm_drill.grading.statistics import (
     class_statistics,
     counted_slots,
 )
+from srm_drill.record.drill import Drill
 from srm_drill.render.html import Html
 from srm_drill.render.layout import Layout
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from markupsafe import Markup
 
+from srm_drill.answers import numerals, words
+from srm_drill.answers.diagnosis import TIE
+from srm_drill.answers.marking import expected_form
 from srm_drill.compose.question import Question
-from srm_drill.core import limits, numerals
-from srm_drill.core.diagnosis import TIE
-from srm_drill.core.drill import Drill, Posed
+from srm_drill.core import limits
 from srm_drill.core.exact import UNITS_IN_ONE
-from srm_drill.grading import words
-from srm_drill.grading.marking import expected_form
+from srm_drill.record.drill import Drill, Exercise
 from srm_drill.render.html import Html
 from srm_drill.render.layout import Layout
 
@@ -47,14 +47,14 @@ def problem_html(layout: Layout, question: Question) -> Markup:
     return Markup(layout.render("problem.html.j2", question=question))
 
 
-def vocabulary_data(posed: Posed) -> dict[str, Any]:
+def vocabulary_data(exercise: Exercise) -> dict[str, Any]:
     """The words that an entry may use, and how to write each part's. None depends on the key."""
-    labels, names, allows_tie = words.vocabulary(posed)
+    labels, names, allows_tie = words.vocabulary(exercise)
     return {
         # Pairs, since a class may be named "__proto__", which is no ordinary key in JavaScript.
         "labels": list(labels.items()),
         "names": list(names.items()),
         "allowsTie": allows_tie,
-        "roots": not posed.problem.options and posed.method.has_roots,
-        "expected": [expected_form(posed, at) for at in range(len(posed.slot.parts))],
+        "roots": not exercise.problem.options and exercise.method.has_roots,
+        "expected": [expected_form(exercise, at) for at in range(len(exercise.slot.parts))],
     }

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from srm_drill.core.content import PLAIN_STORY, MistakeText, Statement, Story, Study
+from srm_drill.bank.content import PLAIN_STORY, MistakeText, Statement, Story, Study
+from srm_drill.bank.files import BankFiles, built_in_table, type_file
+from srm_drill.bank.toml_file import Fault, unknown_keys, valid_parts
 from srm_drill.core.errors import DrillError, suggestion
-from srm_drill.generate.bank_files import BankFiles, built_in_table, type_file
 from srm_drill.generate.story_faults import class_faults
 from srm_drill.generate.text_faults import entry_text_faults
-from srm_drill.generate.toml_file import Fault, sound_parts, unknown_keys
 from srm_drill.generate.wording_faults import wording_faults
 from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.problems.kinds import Conceptual
@@ -90,7 +90,7 @@ def _entries(name: str, table: dict[str, Any]) -> Iterator[Fault]:
                 yield Fault(key, "this can be reworded, but not left out.")
             continue
         faults: list[Fault] = []
-        entry = sound_parts(written, _SHAPES[name], key, faults) or {}
+        entry = valid_parts(written, _SHAPES[name], key, faults) or {}
         if key not in built_in and sum("is missing" in fault.message for fault in faults) > 1:
             guess = suggestion(key, built_in)
             if guess.endswith("?"):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from srm_drill.core.diagnosis import codes_of
+from srm_drill.answers.diagnosis import codes_of
 from srm_drill.core.exact import Fraction, is_half_way
-from srm_drill.core.working import Working
+from srm_drill.formula.working import Working
 from srm_drill.problems.kinds import Case, require
 
 Asked = Sequence[tuple[str, int | None]]

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from math import lcm
 
+from srm_drill.answers.numerals import read_number, tidy
+from srm_drill.bank.content import PLAIN_STORY
 from srm_drill.core import limits
-from srm_drill.core.content import PLAIN_STORY
-from srm_drill.core.drill import Problem, class_letters
 from srm_drill.core.errors import DrillError, counted, listed, suggestion
 from srm_drill.core.exact import Fraction, decimal_text, places_needed
-from srm_drill.core.method import Given, Method
-from srm_drill.core.numerals import read_number, tidy
-from srm_drill.core.operations import Value
-from srm_drill.core.working import Working, given_text
+from srm_drill.formula.method import Given, Method
+from srm_drill.formula.operations import Value
+from srm_drill.formula.working import Working, given_text
 from srm_drill.problems.kinds import Computed, form_id
+from srm_drill.record.drill import Problem, class_letters
 
 _LONGEST_NAME = 40
 _RULES: dict[str, tuple[Callable[[Fraction], bool], str]] = {

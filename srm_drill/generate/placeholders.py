@@ -1,7 +1,7 @@
 """Which placeholders each text of a type's wording may use, so that none gives away an answer."""
 
 from srm_drill.compose.wording import ITEM_PLACEHOLDER, STORY_PLACEHOLDERS
-from srm_drill.core.method import Expr, Method
+from srm_drill.formula.method import Expr, Method
 from srm_drill.generate.text_faults import LITERAL, WITH_MATHEMATICS, Notation
 
 # The only worked-out values that a question may state: sizes, which are plain from its table.

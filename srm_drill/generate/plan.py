@@ -10,22 +10,32 @@ from typing import cast, get_args
 import msgspec
 from msgspec.structs import replace
 
-from srm_drill.core.content import Range
-from srm_drill.core.drill import CHOICE, Drill, Paper, Part, Posed, Problem, Slot, Style, part_id
+from srm_drill.answers.numerals import read_number
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.content import Range
+from srm_drill.bank.recipe import Recipe, Request, range_fault, typed_given
 from srm_drill.core.errors import DrillError, listed, suggestion
 from srm_drill.core.exact import Fraction
-from srm_drill.core.method import Method
-from srm_drill.core.numerals import read_number
-from srm_drill.core.working import Working
-from srm_drill.generate.bank import Bank
-from srm_drill.generate.chance import Chance
+from srm_drill.formula.method import Method
+from srm_drill.formula.working import Working
 from srm_drill.generate.fairness import Traps
 from srm_drill.generate.givens import own_problem
 from srm_drill.generate.options import OPTIONS, as_choice, possible_questions
-from srm_drill.generate.recipe import Recipe, Request, range_fault, typed_given
 from srm_drill.generate.sheets import SHAPES, require_within_limits, with_key
+from srm_drill.generate.stream import RandomStream
 from srm_drill.problems import problem_type
 from srm_drill.problems.kinds import Computed, Conceptual, ProblemType, Unfair
+from srm_drill.record.drill import (
+    CHOICE,
+    Drill,
+    Exercise,
+    Paper,
+    Part,
+    Problem,
+    Slot,
+    Style,
+    part_id,
+)
 
 DEFAULT_TITLE = "Neighbor votes and class weights"
 _MOST_MARKS = 1000
@@ -104,12 +114,12 @@ def _style(text: str) -> Style:
 
 def _slot(drill: Drill, number: int, request: Request, style: Style) -> Slot:
     kind = problem_type(request.type)
-    chance = Chance(int(drill.seed), SHAPES, number)
+    stream = RandomStream(int(drill.seed), SHAPES, number)
     slot = Slot(number, request.type, "choice", "1", (Part(part_id(number, 0), CHOICE),))
     if request.given is not None:
-        slot = _own_slot(drill, replace(slot, style=style), request, chance)
+        slot = _own_slot(drill, replace(slot, style=style), request, stream)
     else:
-        slot = _drawn_slot(drill, slot, request, kind, chance)
+        slot = _drawn_slot(drill, slot, request, kind, stream)
         if isinstance(kind, Computed) and style == "written":
             method = next(iter(kind.methods.values()))
             slot = replace(slot, style=style, parts=_parts(slot, method))
@@ -137,7 +147,7 @@ def _parts(slot: Slot, method: Method) -> tuple[Part, ...]:
 
 
 def _drawn_slot(
-    drill: Drill, slot: Slot, request: Request, kind: ProblemType, chance: Chance
+    drill: Drill, slot: Slot, request: Request, kind: ProblemType, stream: RandomStream
 ) -> Slot:
     ranges = _ranges(drill.content.wording[slot.type].ranges, request.ranges)
     named = request.case.split(",") if isinstance(request.case, str) else request.case
@@ -149,7 +159,7 @@ def _drawn_slot(
         return replace(slot, cases=tuple(cases or kind.cases), ranges=ranges)
     fewest = max([kind.classes[0], *(kind.cases[case].fewest_classes for case in cases)])
     low, high = ranges.get("classes", kind.classes)
-    classes = chance.between(max(low, fewest), max(high, fewest))
+    classes = stream.between(max(low, fewest), max(high, fewest))
     if request.classes is not None:
         if not str(request.classes).strip().isdecimal():
             raise DrillError("classes is a number here. It takes names only beside `given`.")
@@ -162,7 +172,7 @@ def _drawn_slot(
             f"stories with {listed(possible, 'or') or 'no fitting number of'} classes."
         )
     cases = cases or [name for name, case in kind.cases.items() if case.fewest_classes <= classes]
-    rows = chance.between(*ranges["rows"]) if "rows" in ranges else 0
+    rows = stream.between(*ranges["rows"]) if "rows" in ranges else 0
     return replace(slot, classes=classes, rows=rows, cases=tuple(cases), ranges=ranges)
 
 
@@ -176,7 +186,7 @@ def _ranges(usual: Mapping[str, Range], own: Mapping[str, Range]) -> dict[str, R
     return ranges
 
 
-def _own_slot(drill: Drill, slot: Slot, request: Request, chance: Chance) -> Slot:
+def _own_slot(drill: Drill, slot: Slot, request: Request, stream: RandomStream) -> Slot:
     kind = problem_type(slot.type)
     if not isinstance(kind, Computed):
         raise DrillError(f"{slot.type} has no numbers to give; it is drawn from the bank.")
@@ -192,19 +202,21 @@ def _own_slot(drill: Drill, slot: Slot, request: Request, chance: Chance) -> Slo
     rows = next((len(working[g.name]) for g in working.method.givens if g.per == "row"), 0)
     slot = replace(slot, classes=len(problem.classes), rows=rows)
     if slot.style == "choice":
-        problem = _own_choice(drill, slot, problem, working, chance)
+        problem = _own_choice(drill, slot, problem, working, stream)
     else:
         slot = replace(slot, parts=_parts(slot, working.method))
-        problem = replace(problem, traps=Traps(working, Posed(drill, slot, problem).asked).by_part)
+        problem = replace(
+            problem, traps=Traps(working, Exercise(drill, slot, problem).asked).by_part
+        )
     return replace(slot, fixed=with_key(drill, slot, problem))
 
 
 def _own_choice(
-    drill: Drill, slot: Slot, problem: Problem, working: Working, chance: Chance
+    drill: Drill, slot: Slot, problem: Problem, working: Working, stream: RandomStream
 ) -> Problem:
-    for asked in chance.shuffled(possible_questions(working)):
-        written = Posed(drill, slot, replace(problem, traps=Traps(working, asked).by_part))
-        for rank in chance.shuffled(range(OPTIONS)):
+    for asked in stream.shuffled(possible_questions(working)):
+        written = Exercise(drill, slot, replace(problem, traps=Traps(working, asked).by_part))
+        for rank in stream.shuffled(range(OPTIONS)):
             with suppress(Unfair):
-                return as_choice(written, asked, rank, chance, thrifty=False)
+                return as_choice(written, asked, rank, stream, thrifty=False)
     raise DrillError('These numbers allow no five distinct options. Use style = "written".')

@@ -5,16 +5,16 @@ from collections.abc import Container, Hashable, Sequence
 
 from msgspec.structs import replace
 
-from srm_drill.core.content import PLAIN_STORY
-from srm_drill.core.drill import Drill, Posed, Problem, Slot, class_letters
+from srm_drill.bank.content import PLAIN_STORY
 from srm_drill.core.errors import DrillError
-from srm_drill.core.working import Working, given_text
-from srm_drill.generate.chance import Chance
+from srm_drill.formula.working import Working, given_text
 from srm_drill.generate.fairness import Asked, Traps, require_case, require_markable
 from srm_drill.generate.options import OPTIONS, as_choice, possible_questions
+from srm_drill.generate.stream import RandomStream
 from srm_drill.problems import problem_type
 from srm_drill.problems.draw import Draw
 from srm_drill.problems.kinds import Case, Computed, Conceptual, Unfair, form_id, require
+from srm_drill.record.drill import Drill, Exercise, Problem, Slot, class_letters
 
 TRIES = 3000
 # A case is taken as used up when this many draws in a row have been seen before.
@@ -36,15 +36,15 @@ class Drawer:
     """Draws one problem: slot `slot`, on a sheet that already has the `earlier` problems."""
 
     def __init__(
-        self, drill: Drill, slot: Slot, chance: Chance, earlier: Sequence[Problem]
+        self, drill: Drill, slot: Slot, stream: RandomStream, earlier: Sequence[Problem]
     ) -> None:
         self.drill = drill
         self.slot = slot
-        self.chance = chance
+        self.stream = stream
         self.earlier = earlier
         self.on_sheet = {signature(problem) for problem in earlier}
         # Settled before any draw, so that rejecting draws cannot favor a letter.
-        self.rank = chance.below(OPTIONS) if slot.style == "choice" else 0
+        self.rank = stream.below(OPTIONS) if slot.style == "choice" else 0
         self.passed_over = 0
 
     def draw(self, case: str, seen: Container[Hashable]) -> Problem:
@@ -88,14 +88,14 @@ class Drawer:
         content = self.drill.content
         ranges = self.slot.ranges if type_id == self.slot.type else content.wording[type_id].ranges
         return Draw(
-            self.chance, case, self.rank, classes, rows, ranges, content, self.earlier, self._other
+            self.stream, case, self.rank, classes, rows, ranges, content, self.earlier, self._other
         )
 
     def _numbers(self, type_id: str, kind: Computed, draw: Draw) -> tuple[Problem, Working]:
         story_id = self._story(draw.classes)
         draw.story = story = self.drill.content.stories[story_id]
         places = range(len(story.classes))
-        draw.order = places if kind.about_second_class else self.chance.shuffled(places)
+        draw.order = places if kind.about_second_class else self.stream.shuffled(places)
         case = kind.cases[draw.case]
         givens = kind.draw(draw)
         form = form_id(type_id, kind.form_for(givens) if case.any_form else case.form)
@@ -122,7 +122,7 @@ class Drawer:
         ]
         require(fitting, f"the bank has a story with {classes} classes")
         told = {problem.story for problem in self.earlier}
-        return self.chance.pick([story for story in fitting if story not in told] or fitting)
+        return self.stream.pick([story for story in fitting if story not in told] or fitting)
 
     def _screened(self, problem: Problem, working: Working, asked: Asked, case: Case) -> Problem:
         require_markable(working, asked)
@@ -131,12 +131,12 @@ class Drawer:
         return replace(problem, traps=traps.by_part)
 
     def _choice(self, problem: Problem, working: Working, case: Case) -> Problem:
-        asked = self.chance.pick(possible_questions(working))
+        asked = self.stream.pick(possible_questions(working))
         require(all(working.at(*thing) for thing in asked), "a five-choice key is not zero")
-        written = Posed(self.drill, self.slot, self._screened(problem, working, asked, case))
+        written = Exercise(self.drill, self.slot, self._screened(problem, working, asked, case))
         self.passed_over += 1
         thrifty = self.passed_over <= _THRIFTY_TRIES
-        return as_choice(written, asked, self.rank, self.chance, thrifty=thrifty)
+        return as_choice(written, asked, self.rank, self.stream, thrifty=thrifty)
 
     def _other(self, type_id: str) -> tuple[Problem, Working]:
         kind = problem_type(type_id)
@@ -144,6 +144,6 @@ class Drawer:
         ranges = self.drill.content.wording[type_id].ranges
         if not kind.about_second_class:
             ranges = ranges | self.slot.ranges
-        classes, rows = (self.chance.between(*ranges.get(n, (2, 2))) for n in ("classes", "rows"))
-        case = self.chance.pick([n for n, c in kind.cases.items() if c.fewest_classes <= classes])
+        classes, rows = (self.stream.between(*ranges.get(n, (2, 2))) for n in ("classes", "rows"))
+        case = self.stream.pick([n for n, c in kind.cases.items() if c.fewest_classes <= classes])
         return self._numbers(type_id, kind, self._draw_context(case, classes, rows, type_id))

@@ -6,13 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from srm_drill.core import limits
-from srm_drill.core.codes import sheet_code
-from srm_drill.core.drill import Drill, Posed, Problem, Sheet, Slot
 from srm_drill.core.errors import DrillError
 from srm_drill.core.progress import Progress, unwatched
-from srm_drill.core.student import Student
-from srm_drill.generate.chance import Chance
 from srm_drill.generate.problem import Drawer, Exhausted, signature
+from srm_drill.generate.stream import RandomStream
+from srm_drill.record.codes import sheet_code
+from srm_drill.record.drill import Drill, Exercise, Problem, Sheet, Slot
+from srm_drill.record.student import Student
 
 # The first number of a stream's place under the seed.
 _CODES, SHAPES, _PROBLEMS = range(3)
@@ -34,7 +34,7 @@ def with_key(drill: Drill, slot: Slot, problem: Problem) -> Problem:
     # SymPy takes longer to import than a class's sheets take to draw.
     from srm_drill.solver.keys import solved
 
-    return solved(Posed(drill, slot, problem))
+    return solved(Exercise(drill, slot, problem))
 
 
 class SlotDealer:
@@ -57,9 +57,9 @@ class SlotDealer:
     def deal_unsolved(self, sheet_index: int, earlier: Sequence[Problem]) -> Problem:
         if self.slot.fixed:
             return self.slot.fixed
-        chance = Chance(int(self.drill.seed), _PROBLEMS, sheet_index, self.slot.number)
-        drawer = Drawer(self.drill, self.slot, chance, earlier)
-        cases = chance.shuffled(self.slot.cases)
+        stream = RandomStream(int(self.drill.seed), _PROBLEMS, sheet_index, self.slot.number)
+        drawer = Drawer(self.drill, self.slot, stream, earlier)
+        cases = stream.shuffled(self.slot.cases)
         for case in (case for case in cases if case not in self.used_up):
             try:
                 problem = drawer.draw(case, self.seen)
@@ -95,7 +95,7 @@ def add_sheets(
     for sheet in drill.sheets:
         for dealer, problem in zip(dealers, sheet.problems, strict=True):
             dealer.remember(problem)
-    first_code = Chance(int(drill.seed), _CODES).below(2**32)
+    first_code = RandomStream(int(drill.seed), _CODES).below(2**32)
     batch = drill.sheets[-1].batch + 1 if drill.sheets else 0
     drawn: list[Sheet] = []
     for index, student in enumerate(students, start=len(drill.sheets)):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from math import ceil, floor
 from typing import Any
 
+from srm_drill.answers.numerals import tidy
+from srm_drill.answers.words import SEPARATORS, means_something_else
+from srm_drill.bank.content import PLAIN_STORY
+from srm_drill.bank.toml_file import Fault
 from srm_drill.core import limits
-from srm_drill.core.content import PLAIN_STORY
-from srm_drill.core.drill import class_letters
-from srm_drill.core.numerals import tidy
-from srm_drill.generate.toml_file import Fault
-from srm_drill.grading.words import SEPARATORS, means_something_else
+from srm_drill.record.drill import class_letters
 
 _LONGEST_NAME = 40
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from srm_drill.bank.toml_file import Fault, under
 from srm_drill.core.errors import suggestion
-from srm_drill.core.markup import MarkupError, Placeholder, parse_text
-from srm_drill.generate.toml_file import Fault, under
+from srm_drill.document.markup import Placeholder, parse_text
+from srm_drill.document.math_markup import MarkupError
 
 # No page can show these, and XML cannot hold them.
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
+from srm_drill.bank.content import Wording
+from srm_drill.bank.files import built_in_table, overlaid, type_file
+from srm_drill.bank.recipe import range_fault
+from srm_drill.bank.toml_file import Fault, under, unknown_keys, valid_parts
 from srm_drill.compose.wording import ITEM_PLACEHOLDER
-from srm_drill.core.content import Wording
-from srm_drill.core.drill import CHOICE
-from srm_drill.core.method import Method
-from srm_drill.generate.bank_files import built_in_table, overlaid, type_file
+from srm_drill.formula.method import Method
 from srm_drill.generate.placeholders import is_asked_of_each, notation_at
-from srm_drill.generate.recipe import range_fault
 from srm_drill.generate.text_faults import entry_text_faults, placeholders_in, text_faults, texts
-from srm_drill.generate.toml_file import Fault, sound_parts, under, unknown_keys
 from srm_drill.problems import problem_type
 from srm_drill.problems.kinds import Computed, ProblemType
+from srm_drill.record.drill import CHOICE
 
 _Table = dict[str, Any]
 _Path = tuple[str, ...]
@@ -36,8 +36,8 @@ def wording_faults(type_id: str, table: _Table) -> Iterator[Fault]:
     kind, built_in = problem_type(type_id), built_in_table(type_file(type_id))
     faults: list[Fault] = []
     written = {name: value for name, value in table.items() if name != "forms"}
-    base = sound_parts(written, Wording, "", faults)
-    forms = sound_parts(table.get("forms", {}), dict[str, _Table], "forms", faults) or {}
+    base = valid_parts(written, Wording, "", faults)
+    forms = valid_parts(table.get("forms", {}), dict[str, _Table], "forms", faults) or {}
     yield from faults
     yield from _type_faults(type_id, kind, base, written, built_in)
     if not isinstance(kind, Computed):
@@ -53,7 +53,7 @@ def wording_faults(type_id: str, table: _Table) -> Iterator[Fault]:
         yield from unknown_keys(own, _OF_A_FORM, key, "field")
         own = {name: value for name, value in own.items() if name in _OF_A_FORM}
         merged, mixed = overlaid(written, own), list[Fault]()
-        wording = sound_parts(merged, Wording, "", mixed)
+        wording = valid_parts(merged, Wording, "", mixed)
         yield from (Fault(under(key, at), text) for at, text in mixed if (at, text) not in faults)
         for field, names in _keys_of([method]).items():
             if isinstance(own.get(field), dict):

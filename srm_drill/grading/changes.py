@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from srm_drill.class_files.response import some
+from srm_drill.class_files.source import quoted
 from srm_drill.core.errors import argument
 from srm_drill.core.exact import marks_number
-from srm_drill.core.submission import Submission
 from srm_drill.grading.results import ClassResults, SheetResult
-from srm_drill.tables.response import some
-from srm_drill.tables.source import quoted
+from srm_drill.grading.submission import Submission
 
 _FEWEST_FOR_A_MISFIT = 8
 

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from srm_drill.core.drill import Drill, Sheet
+from srm_drill.answers.marking import Mark, mark_problem
 from srm_drill.core.exact import Fraction
 from srm_drill.core.progress import Progress
-from srm_drill.core.submission import Submission
 from srm_drill.grading.decisions import Credit, Decisions, Override, Void, overridden, share
-from srm_drill.grading.marking import Mark, mark_problem
 from srm_drill.grading.results import ClassResults, SheetResult, total
+from srm_drill.grading.submission import Submission
+from srm_drill.record.drill import Drill, Sheet
 
 _NOTHING = Fraction(0)
 
@@ -48,8 +48,8 @@ class _Rules:
 
     def mark(self, sheet: Sheet, submission: Submission) -> SheetResult:
         marks = [
-            mark_problem(posed, submission.typed, self.follow_through)
-            for posed in self.drill.posed(sheet)
+            mark_problem(exercise, submission.typed, self.follow_through)
+            for exercise in self.drill.exercises(sheet)
         ]
         result = SheetResult(sheet, marks, _NOTHING, list(submission.flags))
         if self.credits:

@@ -6,12 +6,12 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from srm_drill.core.drill import Drill, Slot
+from srm_drill.answers.marking import FOLLOW_THROUGH_SHARE
+from srm_drill.answers.numerals import read_number
 from srm_drill.core.errors import DrillError, suggestion
 from srm_drill.core.exact import Fraction, marks_number, marks_text
-from srm_drill.core.numerals import read_number
-from srm_drill.grading.marking import FOLLOW_THROUGH_SHARE
 from srm_drill.grading.stored import Stored, load
+from srm_drill.record.drill import Drill, Slot
 
 Amount = str | float
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from srm_drill.grading.marking import Mark
+from srm_drill.answers.marking import Mark
 from srm_drill.grading.results import ClassResults
 from srm_drill.grading.statistics import counted_slots
 

@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from srm_drill.core.submission import Submission
+from srm_drill.class_files.response import some
 from srm_drill.grading.stored import Stored
-from srm_drill.tables.response import some
+from srm_drill.grading.submission import Submission
 
 # Outdated files are moved by these names, so none may lead out of results/.
 InResults = Annotated[str, Meta(pattern=r"^results/(feedback/)?\w[^/\\]*$")]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from srm_drill.core.drill import Drill, Posed, Sheet
+from srm_drill.answers.marking import Mark
 from srm_drill.core.exact import Fraction
-from srm_drill.grading.marking import Mark
+from srm_drill.record.drill import Drill, Exercise, Sheet
 
 
 class SheetResult(Struct):
@@ -32,8 +32,8 @@ class ClassResults(Struct):
     void: frozenset[int]
     attention: list[str]
 
-    def problems(self, result: SheetResult) -> Iterator[tuple[Posed, list[Mark]]]:
-        return zip(self.drill.posed(result.sheet), result.marks, strict=True)
+    def problems(self, result: SheetResult) -> Iterator[tuple[Exercise, list[Mark]]]:
+        return zip(self.drill.exercises(result.sheet), result.marks, strict=True)
 
 
 def total(marks: Iterable[Mark]) -> Fraction:

@@ -8,9 +8,9 @@ from math import sqrt
 from statistics import correlation, covariance, fmean, median
 from typing import NamedTuple
 
-from srm_drill.core.drill import Slot
 from srm_drill.core.exact import Fraction
 from srm_drill.grading.results import ClassResults
+from srm_drill.record.drill import Slot
 
 # With fewer, the figures are mostly chance.
 SHEETS_FOR_DISCRIMINATION = 10

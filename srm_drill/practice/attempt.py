@@ -2,18 +2,18 @@
 
 import time
 
-from srm_drill.core.drill import Posed
-from srm_drill.grading.marking import Mark, mark_problem
+from srm_drill.answers.marking import Mark, mark_problem
 from srm_drill.practice.dealing import exposed
 from srm_drill.practice.history import Outcome
+from srm_drill.record.drill import Exercise
 
 # For a right answer after a hint, a wrong try, or the working of a like part.
 HELPED_CREDIT = 0.5
 
 
 class Attempt:
-    def __init__(self, posed: Posed) -> None:
-        self.posed = posed
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
         # By position, for each part reached.
         self.credit: dict[int, float] = {}
         self.right: dict[int, str] = {}
@@ -24,15 +24,15 @@ class Attempt:
         self.avoided: set[str] = set()
 
     def _asks(self, position: int) -> str:
-        return self.posed.slot.parts[position].asks
+        return self.exercise.slot.parts[position].asks
 
     def mark(self, position: int, typed: str) -> Mark:
         """Marked as by `grade`, on a sheet whose earlier parts have been put right."""
         # A key shown for a like part is left out, or it would choose the student's scale.
         shown = (at for at in self.shown if self._asks(at) != self._asks(position))
-        sheet = {at: self.posed.shown_key(at) for at in shown} | self.right | {position: typed}
-        parts = self.posed.slot.parts
-        return mark_problem(self.posed, {parts[at].id: sheet[at] for at in sheet})[position]
+        sheet = {at: self.exercise.shown_key(at) for at in shown} | self.right | {position: typed}
+        parts = self.exercise.slot.parts
+        return mark_problem(self.exercise, {parts[at].id: sheet[at] for at in sheet})[position]
 
     def count(self, position: int, mark: Mark) -> None:
         """Take a readable answer into account."""
@@ -46,7 +46,7 @@ class Attempt:
             self.credit[position] = HELPED_CREDIT
         else:
             self.credit[position] = 1
-            self.avoided |= exposed(self.posed, position)
+            self.avoided |= exposed(self.exercise, position)
 
     def take_hint(self, position: int) -> None:
         self.helped_asks.add(self._asks(position))
@@ -57,15 +57,15 @@ class Attempt:
         self.helped_asks.add(self._asks(position))
 
     def give_up(self) -> None:
-        self.credit = dict.fromkeys(range(len(self.posed.slot.parts)), 0.0) | self.credit
+        self.credit = dict.fromkeys(range(len(self.exercise.slot.parts)), 0.0) | self.credit
 
     def outcome(self) -> Outcome:
         """How the problem stands, once a part has been reached."""
         return Outcome(
             time.time(),
-            self.posed.slot.type,
-            self.posed.problem.case,
-            coverage=len(self.credit) / len(self.posed.slot.parts),
+            self.exercise.slot.type,
+            self.exercise.problem.case,
+            coverage=len(self.credit) / len(self.exercise.slot.parts),
             credit=sum(self.credit.values()) / len(self.credit),
             made=" ".join(self.made),
             avoided=" ".join(sorted(self.avoided.difference(self.made))),

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping
 from itertools import accumulate, islice
 from typing import TypeVar
 
-from srm_drill.core.diagnosis import SLIPS_OF_FORM
-from srm_drill.core.drill import Posed, Problem, Style
-from srm_drill.generate.bank import Bank
-from srm_drill.generate.chance import Chance
+from srm_drill.answers.diagnosis import SLIPS_OF_FORM
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.recipe import Recipe, Request
+from srm_drill.generate.stream import RandomStream
 from srm_drill.practice.dealing import deal, exposes
 from srm_drill.practice.learner import Habit, Learner, Standing, mastery
 from srm_drill.problems import problem_type
 from srm_drill.problems.kinds import Computed
+from srm_drill.record.drill import Exercise, Problem, Style
 
 T = TypeVar("T")
 
@@ -52,31 +52,31 @@ class Coach:
     def __init__(self, bank: Bank, style: Style | None, seed: int) -> None:
         self.bank = bank
         self.style = style
-        self.chance = Chance(seed, _STREAM)
+        self.stream = RandomStream(seed, _STREAM)
         self.asked: list[Problem] = []
         self.revisits_in_a_row = 0
 
-    def choose(self, learner: Learner) -> Posed:
-        posed = self._longest_waiting(learner) or self._revisit(learner)
-        if posed is None:
+    def choose(self, learner: Learner) -> Exercise:
+        exercise = self._longest_waiting(learner) or self._revisit(learner)
+        if exercise is None:
             self.revisits_in_a_row = 0
             weights = {type_id: _type_weight(learner, type_id) for type_id in learner.wording}
-            posed = self._draw(learner, self._weighted(weights))
-        self.asked.append(posed.problem)
-        return posed
+            exercise = self._draw(learner, self._weighted(weights))
+        self.asked.append(exercise.problem)
+        return exercise
 
     def _weighted(self, weights: Mapping[T, float]) -> T:
         bounds = list(accumulate(weights.values()))
-        lot = bounds[-1] * self.chance.below(2**32) / 2**32
+        lot = bounds[-1] * self.stream.below(2**32) / 2**32
         return list(weights)[bisect(bounds, lot, hi=len(bounds) - 1)]
 
-    def _longest_waiting(self, learner: Learner) -> Posed | None:
+    def _longest_waiting(self, learner: Learner) -> Exercise | None:
         standings = learner.standings
         waiting = max(standings, key=lambda type_id: standings[type_id].problems_since)
         is_starved = standings[waiting].problems_since >= LONGEST_WAIT
         return self._draw(learner, waiting) if is_starved else None
 
-    def _revisit(self, learner: Learner) -> Posed | None:
+    def _revisit(self, learner: Learner) -> Exercise | None:
         """A problem that can show an open mistake. Other work comes in between."""
         # A slip of form can show in any problem, so none need be sought for it.
         habits = {h.id: h for h in learner.habits if h.is_open and h.id not in SLIPS_OF_FORM}
@@ -90,23 +90,23 @@ class Coach:
         if self.revisits_in_a_row >= min(habit.times, _MOST_REVISITS_IN_A_ROW):
             return None
         for type_id, case in islice(self._places(learner, habit), _DRAWS_TO_EXPOSE):
-            if exposes(posed := self._draw(learner, type_id, case), habit.id):
+            if exposes(exercise := self._draw(learner, type_id, case), habit.id):
                 self.revisits_in_a_row += 1
-                return posed
+                return exercise
         return None
 
     def _places(self, learner: Learner, habit: Habit) -> Iterator[tuple[str, str]]:
         """Where to look for it: in another setting within reach, then where it was made."""
-        for type_id in self.chance.shuffled(list(learner.wording)):
+        for type_id in self.stream.shuffled(list(learner.wording)):
             if learner.wording[type_id].level <= learner.level:
                 methods = problem_type(type_id).methods.values()
                 if any(m.id == habit.id for method in methods for m in method.mistakes):
                     yield type_id, ""
                     break
         while habit.places:
-            yield self.chance.pick(habit.places)
+            yield self.stream.pick(habit.places)
 
-    def _draw(self, learner: Learner, type_id: str, case: str = "") -> Posed:
+    def _draw(self, learner: Learner, type_id: str, case: str = "") -> Exercise:
         kind, standing = problem_type(type_id), learner.standings[type_id]
         if case not in kind.cases:
             case = self._weighted({name: _case_weight(standing, name) for name in kind.cases})
@@ -116,5 +116,5 @@ class Coach:
             usual = learner.wording[type_id].ranges.items()
             ranges = {n: (low, (low + high) // 2) for n, (low, high) in usual if n == "classes"}
         recipe = Recipe((Request(type_id, case=case, ranges=ranges),))
-        drill = plan_drill(recipe, self.bank, style=self.style, seed=self.chance.below(2**62))
+        drill = plan_drill(recipe, self.bank, style=self.style, seed=self.stream.below(2**62))
         return deal(drill, drill.slots[0].renumbered(len(self.asked) + 1), self.asked)

@@ -2,37 +2,39 @@
 
 from collections.abc import Sequence
 
-from srm_drill.core.diagnosis import MIXED_SCALES, answer_table
-from srm_drill.core.drill import Drill, Posed, Problem, Slot, Style
+from srm_drill.answers.diagnosis import MIXED_SCALES, answer_table
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.recipe import Recipe, Request, load_recipe
 from srm_drill.core.errors import DrillError
-from srm_drill.generate.bank import Bank
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.recipe import Recipe, Request, load_recipe
 from srm_drill.generate.sheets import SlotDealer
+from srm_drill.record.drill import Drill, Exercise, Problem, Slot, Style
 
 EXAM_RECIPE = "mock-exam"
 
 
-def deal(drill: Drill, slot: Slot, earlier: Sequence[Problem]) -> Posed:
+def deal(drill: Drill, slot: Slot, earlier: Sequence[Problem]) -> Exercise:
     """A problem unlike the earlier ones, for as long as the type has any."""
     try:
-        return Posed(drill, slot, SlotDealer(drill, slot).deal(0, earlier))
+        return Exercise(drill, slot, SlotDealer(drill, slot).deal(0, earlier))
     except DrillError:
         if not earlier:
             raise
         return deal(drill, slot, earlier[len(earlier) // 2 + 1 :])
 
 
-def exposed(posed: Posed, position: int) -> set[str]:
+def exposed(exercise: Exercise, position: int) -> set[str]:
     """The mistakes that would show in the answer to this part."""
-    found = {name for names in answer_table(posed, position).diagnosed.values() for name in names}
+    found = {
+        name for names in answer_table(exercise, position).diagnosed.values() for name in names
+    }
     # No table has this one, since it lies between answers and not in any one of them.
-    can_mix = not posed.problem.options and posed.ask(position).scale
+    can_mix = not exercise.problem.options and exercise.ask(position).scale
     return found | {MIXED_SCALES} if can_mix else found
 
 
-def exposes(posed: Posed, mistake: str) -> bool:
-    return any(mistake in exposed(posed, at) for at in range(len(posed.slot.parts)))
+def exposes(exercise: Exercise, mistake: str) -> bool:
+    return any(mistake in exposed(exercise, at) for at in range(len(exercise.slot.parts)))
 
 
 class Paper:
@@ -40,14 +42,14 @@ class Paper:
 
     def __init__(self, drill: Drill) -> None:
         self.drill = drill
-        self.dealt: list[Posed] = []
+        self.dealt: list[Exercise] = []
 
     def __len__(self) -> int:
         return len(self.drill.slots)
 
-    def __getitem__(self, index: int) -> Posed:
+    def __getitem__(self, index: int) -> Exercise:
         for slot in self.drill.slots[len(self.dealt) : index + 1]:
-            self.dealt.append(deal(self.drill, slot, [posed.problem for posed in self.dealt]))
+            self.dealt.append(deal(self.drill, slot, [exercise.problem for exercise in self.dealt]))
         return self.dealt[index]
 
 

@@ -6,15 +6,15 @@ import time
 from contextlib import suppress
 from math import ceil
 
+from srm_drill.answers.marking import Mark, expected_form
+from srm_drill.answers.words import read_words
 from srm_drill.compose.question import question
-from srm_drill.core.drill import OPTION_LETTERS
 from srm_drill.core.errors import counted, listed
-from srm_drill.grading.marking import Mark, expected_form
-from srm_drill.grading.words import read_words
 from srm_drill.practice.attempt import Attempt
 from srm_drill.practice.dealing import Paper
 from srm_drill.practice.history import Answer, History, Sitting
 from srm_drill.practice.screen import NOTE, QUIET, Screen, Stop, command
+from srm_drill.record.drill import OPTION_LETTERS
 
 MINUTES_PER_QUESTION = 6
 _COMMAND_HELP = (
@@ -75,20 +75,22 @@ class Exam:
 
     def _question(self, index: int) -> int:
         """Put one question, and return the index of the next."""
-        posed = self.paper[index]
+        exercise = self.paper[index]
         self.screen.heading(
             f"Question {index + 1} of {len(self.paper)} · {clock_text(self._left())} left"
         )
-        self.screen.five_choices(question(posed))
+        self.screen.five_choices(question(exercise))
         while True:
             standing = f" (now {self.marks[index].typed})" if index in self.marks else ""
             typed = self._ask(f"Your answer{standing}: ")
-            if code := read_words(typed, posed):
+            if code := read_words(typed, exercise):
                 self._answer(index, OPTION_LETTERS[code.bit_length() - 1])
                 return self._after(index)
             if command(typed, ("skip", "next")) or (standing and not typed):
                 return self._after(index)
-            if (moved := self._move(typed, index, f"Type {expected_form(posed, 0)}.")) is not None:
+            if (
+                moved := self._move(typed, index, f"Type {expected_form(exercise, 0)}.")
+            ) is not None:
                 return moved
 
     def _answer(self, index: int, letter: str) -> None:

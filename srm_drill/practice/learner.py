@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from srm_drill.core.content import Wording
-from srm_drill.generate.bank import Bank
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.content import Wording
 from srm_drill.practice.history import History, Outcome
 from srm_drill.problems import TYPE_IDS
 

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from srm_drill.core.content import MistakeText
-from srm_drill.generate.bank import Bank
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.content import MistakeText
 from srm_drill.practice.history import ExamScore, History, Outcome
 from srm_drill.practice.learner import Learner, Status, mastery, type_wording
 

@@ -5,27 +5,27 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from srm_drill.compose.question import WRITTEN_RULE
-from srm_drill.core.drill import Posed
 from srm_drill.core.errors import counted, listed
 from srm_drill.practice.attempt import Attempt
 from srm_drill.practice.history import History, Sitting
 from srm_drill.practice.screen import QUIET, Screen, Stop
 from srm_drill.practice.tutor import COMMAND_HELP, Tutor
+from srm_drill.record.drill import Exercise
 
 
 def practice(
-    screen: Screen, history: History, problems: int, problem_at: Callable[[int], Posed]
+    screen: Screen, history: History, problems: int, problem_at: Callable[[int], Exercise]
 ) -> None:
     sitting = Sitting(history, "practice", problems)
     attempts: list[Attempt] = []
     with suppress(Stop, KeyboardInterrupt):
         for index in range(problems):
-            posed = problem_at(index)
+            exercise = problem_at(index)
             if not index:
-                rule = "" if posed.problem.options else f"{WRITTEN_RULE} "
+                rule = "" if exercise.problem.options else f"{WRITTEN_RULE} "
                 screen.say(f"{rule}{COMMAND_HELP}", QUIET)
-            screen.heading(f"Problem {index + 1} of {problems}: {posed.title}")
-            tutor = Tutor(screen, sitting, posed)
+            screen.heading(f"Problem {index + 1} of {problems}: {exercise.title}")
+            tutor = Tutor(screen, sitting, exercise)
             attempts.append(tutor.attempt)
             tutor.run()
             if screen.is_live and not tutor.is_skipped:
@@ -47,7 +47,7 @@ def _summary(screen: Screen, attempts: Sequence[Attempt]) -> None:
         + (f" {helped} more right with help or a second try." if helped else "")
     )
     made = Counter(
-        attempt.posed.drill.content.mistakes[name].name
+        attempt.exercise.drill.content.mistakes[name].name
         for attempt in attempts
         for name in attempt.made
     )

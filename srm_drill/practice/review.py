@@ -35,14 +35,14 @@ def review(screen: Screen, exam: Exam) -> None:
 
 def _wrong_answers(screen: Screen, exam: Exam, wrong: list[int]) -> None:
     for index in wrong:
-        posed, mark = exam.paper[index], exam.marks[index]
+        exercise, mark = exam.paper[index], exam.marks[index]
         screen.show("")
         screen.say(
-            f"You chose {mark.typed}; the answer is {posed.shown_key(0)}.",
+            f"You chose {mark.typed}; the answer is {exercise.shown_key(0)}.",
             BAD,
-            lead=f"Question {index + 1} ({posed.title}).",
+            lead=f"Question {index + 1} ({exercise.title}).",
         )
-        name_mistakes(screen, posed, mark.mistakes)
+        name_mistakes(screen, exercise, mark.mistakes)
 
 
 def _topics(screen: Screen, exam: Exam, right: set[int]) -> None:
@@ -79,7 +79,7 @@ def _solutions(screen: Screen, exam: Exam) -> None:
         if command(typed, ["quit", "finish"]):
             return
         if typed in map(str, range(1, len(exam.paper) + 1)):
-            posed = exam.paper[int(typed) - 1]
-            screen.heading(f"Question {typed}: {posed.title}")
-            screen.five_choices(question(posed))
-            screen.show(terminal.blocks(solution(posed)), "")
+            exercise = exam.paper[int(typed) - 1]
+            screen.heading(f"Question {typed}: {exercise.title}")
+            screen.five_choices(question(exercise))
+            screen.show(terminal.blocks(solution(exercise)), "")

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 from rich.console import RenderableType
 
+from srm_drill.answers.numerals import tidy
 from srm_drill.compose.question import Question
-from srm_drill.core.nodes import Block, Listing, Paragraph
-from srm_drill.core.numerals import tidy
+from srm_drill.document.nodes import Block, Listing, Paragraph
 from srm_drill.render import terminal
 
 GOOD, BAD, NOTE, QUIET = "bold green", "bold red", "bold cyan", "dim"

@@ -5,11 +5,10 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.recipe import USUAL_PROBLEMS
 from srm_drill.core import limits
-from srm_drill.core.drill import Posed, Style
 from srm_drill.core.errors import DrillError
-from srm_drill.generate.bank import Bank
-from srm_drill.generate.recipe import USUAL_PROBLEMS
 from srm_drill.practice.coach import Coach
 from srm_drill.practice.dealing import Paper, mock_exam, paper_of_types
 from srm_drill.practice.exam import MINUTES_PER_QUESTION, Exam
@@ -18,6 +17,7 @@ from srm_drill.practice.learner import Learner, type_wording
 from srm_drill.practice.quiz import practice
 from srm_drill.practice.review import review
 from srm_drill.practice.screen import Screen
+from srm_drill.record.drill import Exercise, Style
 
 _MOST_MINUTES = 10_000
 
@@ -49,7 +49,7 @@ def start_quiz(
         if paper is None:
             coach, wording = Coach(questions, style, seed), type_wording(questions)
 
-            def adapted(index: int) -> Posed:
+            def adapted(index: int) -> Exercise:
                 return coach.choose(Learner(history, wording, time.time()))
 
             practice(screen, history, count, adapted)

@@ -1,13 +1,13 @@
 """Taking a student through a problem part by part, with feedback on each answer."""
 
+from srm_drill.answers.marking import Mark, expected_form
+from srm_drill.answers.numerals import tidy
 from srm_drill.compose.question import Field, question
 from srm_drill.compose.solution import feedback, hint, key_text, solution, worked_line
-from srm_drill.core.drill import Posed
-from srm_drill.core.numerals import tidy
-from srm_drill.grading.marking import Mark, expected_form
 from srm_drill.practice.attempt import Attempt
 from srm_drill.practice.history import Answer, Sitting
 from srm_drill.practice.screen import BAD, GOOD, NOTE, Screen, Stop, command
+from srm_drill.record.drill import Exercise
 from srm_drill.render import terminal
 
 COMMANDS = ("hint", "step", "solution", "skip", "quit")
@@ -19,23 +19,23 @@ _TRIES = 2
 _MOST_MISTAKES_NAMED = 3
 
 
-def name_mistakes(screen: Screen, posed: Posed, mistakes: tuple[str, ...]) -> None:
-    content = posed.drill.content
+def name_mistakes(screen: Screen, exercise: Exercise, mistakes: tuple[str, ...]) -> None:
+    content = exercise.drill.content
     for name in mistakes[:_MOST_MISTAKES_NAMED]:
         lead = f"{content.mistakes[name].name}."
         screen.show(terminal.paragraph(feedback(content, name), lead=lead, style="bold", indent=3))
 
 
 class Tutor:
-    def __init__(self, screen: Screen, sitting: Sitting, posed: Posed) -> None:
+    def __init__(self, screen: Screen, sitting: Sitting, exercise: Exercise) -> None:
         self.screen = screen
         self.sitting = sitting
-        self.posed = posed
-        self.attempt = Attempt(posed)
+        self.exercise = exercise
+        self.attempt = Attempt(exercise)
         self.is_skipped = False
 
     def run(self) -> None:
-        asked = question(self.posed)
+        asked = question(self.exercise)
         if asked.options:
             self.screen.five_choices(asked)
         else:
@@ -66,7 +66,7 @@ class Tutor:
             match command(typed, COMMANDS):
                 case "hint":
                     self.attempt.take_hint(field.position)
-                    self.screen.blocks(hint(self.posed, field.position))
+                    self.screen.blocks(hint(self.exercise, field.position))
                 case "step":
                     break
                 case "solution" | "skip" as wanted:
@@ -80,7 +80,7 @@ class Tutor:
         return True
 
     def _save(self, *answers: Answer) -> None:
-        self.sitting.save(self.posed.slot.number, self.attempt.outcome(), answers)
+        self.sitting.save(self.exercise.slot.number, self.attempt.outcome(), answers)
 
     def _judge(self, position: int, mark: Mark, *, is_last_try: bool) -> bool:
         self.attempt.count(position, mark)
@@ -90,21 +90,21 @@ class Tutor:
             self.screen.say("Right.", GOOD, indent=3)
             return True
         self.screen.say("" if is_last_try else "Try once more.", BAD, lead="Wrong.", indent=3)
-        name_mistakes(self.screen, self.posed, mark.mistakes)
+        name_mistakes(self.screen, self.exercise, mark.mistakes)
         return False
 
     def _ask_again(self, position: int, typed: str) -> None:
         is_help = not typed or command(typed, ["help"])
         lead = "" if is_help else "That cannot be read as an answer, and costs nothing."
-        words = f"Type {expected_form(self.posed, position)}. {COMMAND_HELP}"
+        words = f"Type {expected_form(self.exercise, position)}. {COMMAND_HELP}"
         self.screen.say(words, NOTE if lead else "", lead=lead, indent=3)
 
     def _show_step(self, position: int) -> None:
         self.attempt.show(position)
         self._save()
-        self.screen.blocks(worked_line(self.posed, position))
-        if not self.posed.problem.options:
-            self.screen.say(f"{key_text(self.posed, position)}.", NOTE, lead="Answer:", indent=3)
+        self.screen.blocks(worked_line(self.exercise, position))
+        if not self.exercise.problem.options:
+            self.screen.say(f"{key_text(self.exercise, position)}.", NOTE, lead="Answer:", indent=3)
 
     def _give_up(self, *, is_skipped: bool) -> None:
         self.attempt.give_up()
@@ -113,7 +113,7 @@ class Tutor:
         if is_skipped:
             self.screen.say("Skipped.", NOTE, indent=3)
         else:
-            self.screen.blocks(solution(self.posed))
+            self.screen.blocks(solution(self.exercise))
 
     def linger(self, is_last: bool) -> None:
         """Leave the feedback on screen until the student has read it."""
@@ -122,7 +122,7 @@ class Tutor:
         while typed := self.screen.ask(f"Press Enter for {onward}, or type solution or quit: "):
             match command(typed, ("solution", "next", "quit")):
                 case "solution":
-                    self.screen.blocks(solution(self.posed))
+                    self.screen.blocks(solution(self.exercise))
                 case "next":
                     return
                 case "quit":

@@ -1,7 +1,7 @@
 """The fewest of k neighbors with which the second class wins the adjusted vote outright."""
 
 from srm_drill.core.exact import Fraction
-from srm_drill.core.working import Working
+from srm_drill.formula.working import Working
 from srm_drill.problems.draw import Draw
 from srm_drill.problems.kinds import Case, Computed, Givens, require
 from srm_drill.solver.terms import (

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from srm_drill.core.drill import OPTION_LETTERS, Option, Problem
 from srm_drill.core.exact import units
-from srm_drill.core.working import Working
+from srm_drill.formula.working import Working
 from srm_drill.problems.draw import Draw
 from srm_drill.problems.kinds import Case, Conceptual, require
+from srm_drill.record.drill import OPTION_LETTERS, Option, Problem
 
 ID = "find-the-error"
 WORKED_TYPES = ("prior-adjustment", "balanced-weights", "weighted-output")
@@ -16,7 +16,7 @@ _ERRORS_OFFERED = len(OPTION_LETTERS) - 1
 
 def pose(d: Draw) -> Problem:
     problem, working = d.other(d.case)
-    offered = d.chance.shuffled(_telling_mistakes(working))[:_ERRORS_OFFERED]
+    offered = d.stream.shuffled(_telling_mistakes(working))[:_ERRORS_OFFERED]
     require(len(offered) == _ERRORS_OFFERED, "four mistakes give four different workings")
     is_sound = d.rank == _ERRORS_OFFERED
     options = []

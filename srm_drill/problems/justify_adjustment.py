@@ -1,8 +1,8 @@
 """Whether a described study justifies the adjustment that its analyst proposes."""
 
-from srm_drill.core.drill import OPTION_LETTERS, Option, Problem
 from srm_drill.problems.draw import Draw
 from srm_drill.problems.kinds import Case, Conceptual, require
+from srm_drill.record.drill import OPTION_LETTERS, Option, Problem
 
 ID = "justify-adjustment"
 # Each situation, and what one who picks any other verdict has missed.
@@ -19,8 +19,8 @@ OVERLOOKED = {
 def pose(d: Draw) -> Problem:
     studies = [name for name, study in d.content.studies.items() if study.situation == d.case]
     require(studies, f"the bank has a study that is {d.case}")
-    others = d.chance.shuffled([situation for situation in OVERLOOKED if situation != d.case])
-    offered = d.chance.shuffled([d.case, *others[: len(OPTION_LETTERS) - 1]])
+    others = d.stream.shuffled([situation for situation in OVERLOOKED if situation != d.case])
+    offered = d.stream.shuffled([d.case, *others[: len(OPTION_LETTERS) - 1]])
     verdicts = d.content.wording[ID].options
     return Problem(
         ID,
@@ -29,7 +29,7 @@ def pose(d: Draw) -> Problem:
             Option(verdicts[situation], () if situation == d.case else (OVERLOOKED[d.case],))
             for situation in offered
         ),
-        quoted=(d.chance.pick(studies),),
+        quoted=(d.stream.pick(studies),),
     )
 
 

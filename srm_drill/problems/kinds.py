@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from srm_drill.core.drill import Problem
-from srm_drill.core.method import Method
-from srm_drill.core.operations import Value
-from srm_drill.core.working import Working
+from srm_drill.formula.method import Method
+from srm_drill.formula.operations import Value
+from srm_drill.formula.working import Working
+from srm_drill.record.drill import Problem
 
 if TYPE_CHECKING:
     from srm_drill.problems.draw import Draw

@@ -1,6 +1,6 @@
 """Classifying a query from a small table: distances, the k nearest, and their vote."""
 
-from srm_drill.core.working import Working
+from srm_drill.formula.working import Working
 from srm_drill.problems.draw import Draw, vector
 from srm_drill.problems.kinds import Case, Computed, Givens, Unfair, require
 from srm_drill.solver.terms import (
@@ -98,7 +98,7 @@ def _labels_nearest_first(d: Draw, k: int) -> list[int]:
         return counts.index(max(counts)) if counts.count(max(counts)) == 1 else None
 
     for _ in range(200):
-        labels = [d.chance.below(d.classes) for _ in range(d.rows)]
+        labels = [d.stream.below(d.classes) for _ in range(d.rows)]
         winner, commonest = leader(labels[:k]), leader(labels)
         if d.case == "swamped":
             suits = winner == commonest != labels[0]

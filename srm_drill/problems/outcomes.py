@@ -1,6 +1,6 @@
 """What reweighting can do to an ordinary vote: keep it, flip it, break a tie or make one."""
 
-from srm_drill.core.working import Working
+from srm_drill.formula.working import Working
 from srm_drill.problems.draw import Draw, Vector
 from srm_drill.problems.kinds import Case
 

@@ -1,6 +1,6 @@
 """A vote adjusted from the training sample's prevalences to the target population's."""
 
-from srm_drill.core.method import Mistake
+from srm_drill.formula.method import Mistake
 from srm_drill.problems.draw import Draw, vector
 from srm_drill.problems.kinds import Case, Computed, Givens, require
 from srm_drill.problems.outcomes import counts_for, no_positive_score, outcome_cases

@@ -1,6 +1,6 @@
 """A prior adjustment whose training prevalences must first be found from the sample's counts."""
 
-from srm_drill.core.working import Working
+from srm_drill.formula.working import Working
 from srm_drill.problems.draw import Draw
 from srm_drill.problems.kinds import Case, Computed, Givens, require
 from srm_drill.problems.outcomes import no_positive_score

@@ -2,9 +2,9 @@
 
 from itertools import combinations
 
-from srm_drill.core.drill import OPTION_LETTERS, Option, Problem
 from srm_drill.problems.draw import Draw
 from srm_drill.problems.kinds import Case, Conceptual, require
+from srm_drill.record.drill import OPTION_LETTERS, Option, Problem
 
 _ALL_PATTERNS = [frozenset(true) for size in range(4) for true in combinations(range(3), size)]
 # Options A to D, as the statements that each calls true. E is any other pattern.
@@ -31,7 +31,7 @@ def pose(d: Draw) -> Problem:
     # The letter comes first, so that each is as likely as the others.
     listed = [frozenset(claim) for claim in claims.values()]
     unlisted = [pattern for pattern in _ALL_PATTERNS if pattern not in listed]
-    true = [*listed, d.chance.pick(unlisted)][d.rank]
+    true = [*listed, d.stream.pick(unlisted)][d.rank]
     options = [
         Option(text, (ACCEPTED,) * bool(claim - true) + (REJECTED,) * bool(true - claim))
         for text, claim in claims.items()
@@ -57,7 +57,7 @@ def _statements(d: Draw, source: str, truths: list[bool]) -> tuple[str, ...]:
             if item.source == source and item.true == truth and topics.isdisjoint(item.topics)
         ]
         require(fitting, f"the bank has true and false {source} statements on three topics")
-        chosen.append(d.chance.pick([name for name in fitting if name not in met] or fitting))
+        chosen.append(d.stream.pick([name for name in fitting if name not in met] or fitting))
         topics.update(d.content.statements[chosen[-1]].topics)
     return tuple(chosen)
 

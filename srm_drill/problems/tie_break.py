@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from srm_drill.core.errors import DrillError, suggestion
-from srm_drill.core.method import Method, Mistake
-from srm_drill.core.working import Working
+from srm_drill.formula.method import Method, Mistake
+from srm_drill.formula.working import Working
 from srm_drill.problems.draw import Draw
 from srm_drill.problems.kinds import Case, Computed, Givens
 from srm_drill.solver.terms import (
@@ -72,9 +72,9 @@ def draw(d: Draw) -> Givens:
     counts = d.tied_counts() if case.ties else d.counts()
     labels = [label for label, count in enumerate(counts) for _ in range(int(count))]
     return {
-        "neighbors": tuple(d.chance.shuffled(labels)),
-        "rule": d.chance.pick(_RULES) if case.any_form else case.form or "none",
-        "order": tuple(d.chance.shuffled(range(d.classes))),
+        "neighbors": tuple(d.stream.shuffled(labels)),
+        "rule": d.stream.pick(_RULES) if case.any_form else case.form or "none",
+        "order": tuple(d.stream.shuffled(range(d.classes))),
     }
 
 

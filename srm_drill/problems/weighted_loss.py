@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from srm_drill.core.exact import Fraction
-from srm_drill.core.method import Method, Mistake
+from srm_drill.formula.method import Method, Mistake
 from srm_drill.problems.draw import Draw, vector
 from srm_drill.problems.kinds import Case, Computed, Givens, require
 from srm_drill.solver.terms import (
@@ -76,12 +76,12 @@ METHODS = {
 
 def draw(d: Draw) -> Givens:
     require(d.rows > 1, "there are at least two examples")
-    heavy, rare = d.within("weight"), d.chance.between(1, d.rows // 2)
+    heavy, rare = d.within("weight"), d.stream.between(1, d.rows // 2)
     return {
-        "weights": vector(d.chance.shuffled([heavy] * rare + [1] * (d.rows - rare))),
-        "losses": vector([d.chance.between(1, 40) for _ in range(d.rows)], 20),
-        "probabilities": vector([d.chance.between(4, 19) for _ in range(d.rows)], 20),
-        "factor": d.chance.pick([Fraction(1, 2), *vector([2, 3, 4, 5, 10])]),
+        "weights": vector(d.stream.shuffled([heavy] * rare + [1] * (d.rows - rare))),
+        "losses": vector([d.stream.between(1, 40) for _ in range(d.rows)], 20),
+        "probabilities": vector([d.stream.between(4, 19) for _ in range(d.rows)], 20),
+        "factor": d.stream.pick([Fraction(1, 2), *vector([2, 3, 4, 5, 10])]),
     }
 
 

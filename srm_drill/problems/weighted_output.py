@@ -37,7 +37,7 @@ METHOD = method(
 
 
 def draw(d: Draw) -> Givens:
-    hundredths = d.chance.between(*((51, 97) if d.case == "above-half" else (10, 49)))
+    hundredths = d.stream.between(*((51, 97) if d.case == "above-half" else (10, 49)))
     return {"output": Fraction(hundredths, 100), "weight": Fraction(d.within("weight"))}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 from typing import NamedTuple
 
-from srm_drill.core.nodes import (
+from srm_drill.document.nodes import (
     Atom,
     Block,
     Bracketed,

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from srm_drill.core.nodes import Atom, Bracketed, Math, Over, Phrase, Root, Row, Script, Strong
+from srm_drill.document.nodes import Atom, Bracketed, Math, Over, Phrase, Root, Row, Script, Strong
 
 
 def plain(phrase: Phrase) -> str:

@@ -6,7 +6,7 @@ Ink is `currentColor`, so a page's dark theme carries over.
 from html import escape
 from math import ceil, floor, log10
 
-from srm_drill.core.nodes import Bars, Chart, Lines, Scatter
+from srm_drill.document.nodes import Bars, Chart, Lines, Scatter
 
 # Each series' marker, drawn from its center, and whether it is filled.
 _CIRCLE = "m-3.2 0a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0-6.4 0"

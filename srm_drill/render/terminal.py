@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table as Grid
 from rich.text import Text
 
-from srm_drill.core.nodes import Block, Equations, Listing, Paragraph, Phrase, Strong, Table
+from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Phrase, Strong, Table
 from srm_drill.render import plain
 from srm_drill.render.stand_ins import spelled_for
 from srm_drill.render.terminal_charts import chart_rows

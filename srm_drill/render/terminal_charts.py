@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import count
 from math import floor
 
-from srm_drill.core.drill import class_letters
-from srm_drill.core.nodes import Bars, Chart, Lines, Scatter
+from srm_drill.document.nodes import Bars, Chart, Lines, Scatter
+from srm_drill.record.drill import class_letters
 from srm_drill.render.svg import round_ticks, tick_text
 
 Scale = Callable[[float], int]

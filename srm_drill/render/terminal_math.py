@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from srm_drill.core.nodes import Atom, Bracketed, Math, Over, Row, sign
+from srm_drill.document.nodes import Atom, Bracketed, Math, Over, Row, sign
 from srm_drill.render import plain
 
 Spell = Callable[[str], str]

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from srm_drill.core.nodes import Atom, Bracketed, Math, Over, Root, Row, Script
+from srm_drill.document.nodes import Atom, Bracketed, Math, Over, Root, Row, Script
 
 _COMMANDS = {
     "×": r"\times ",

@@ -9,8 +9,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from tempfile import TemporaryFile
 from unicodedata import bidirectional
 
-from srm_drill.core.drill import Drill, Sheet
 from srm_drill.core.errors import DrillError
+from srm_drill.record.drill import Drill, Sheet
 from srm_drill.render import compiling
 from srm_drill.render import typst as notation
 from srm_drill.render.compiling import SURELY_PRINTABLE, CannotTypeset, compile_pdf

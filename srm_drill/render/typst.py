@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from string import ascii_letters
 
-from srm_drill.core.nodes import (
+from srm_drill.document.nodes import (
     Atom,
     Block,
     Bracketed,

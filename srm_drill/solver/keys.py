@@ -6,11 +6,11 @@ from math import isqrt
 import sympy
 from msgspec.structs import replace
 
-from srm_drill.core.diagnosis import codes_of
-from srm_drill.core.drill import Posed, Problem
+from srm_drill.answers.diagnosis import codes_of
 from srm_drill.core.exact import Fraction
-from srm_drill.core.operations import Arithmetic, Value
-from srm_drill.core.working import start_working
+from srm_drill.formula.operations import Arithmetic, Value
+from srm_drill.formula.working import start_working
+from srm_drill.record.drill import Exercise, Problem
 
 _DIGITS = 40
 _LARGEST_FACTORED = 10**12
@@ -28,14 +28,14 @@ def _root(square: Value) -> Value:
 SYMPY = Arithmetic(sympy.Rational, _root, sympy.log)
 
 
-def solved(posed: Posed) -> Problem:
+def solved(exercise: Exercise) -> Problem:
     """The problem with its key. A five-choice problem has its letter, and is only verified."""
-    problem = posed.problem
-    exact = start_working(posed.method, problem.given, problem.classes, SYMPY)
-    verified = all(exact.evaluate(check) for check in posed.method.checks)
+    problem = exercise.problem
+    exact = start_working(exercise.method, problem.given, problem.classes, SYMPY)
+    verified = all(exact.evaluate(check) for check in exercise.method.checks)
     key: list[str | tuple[str, ...]] = []
     irrational: dict[int, str] = {}
-    for position, (name, index) in enumerate(posed.asked):
+    for position, (name, index) in enumerate(exercise.asked):
         value: Value = exact.at(name, index)
         if type(value) is frozenset:
             key.append(tuple(problem.classes[winner] for winner in sorted(value)))
@@ -47,7 +47,7 @@ def solved(posed: Posed) -> Problem:
             key.append(digits)
             value = Fraction(digits)
         # Solutions and options are worked in plain fractions, and must never contradict the key.
-        verified &= codes_of(value) == codes_of(posed.working.at(name, index))
+        verified &= codes_of(value) == codes_of(exercise.working.at(name, index))
     if not verified:
         raise AssertionError(f"{problem.form} fails its own check on {problem.given}")
     return problem if problem.options else replace(problem, key=tuple(key), irrational=irrational)

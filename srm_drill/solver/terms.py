@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from srm_drill.core.method import (
+from srm_drill.formula.method import (
     Ask,
     Expr,
     Figure,

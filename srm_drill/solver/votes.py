@@ -1,6 +1,6 @@
 """Neighbor votes: ordinary, and adjusted from training to target prevalences."""
 
-from srm_drill.core.method import Mistake
+from srm_drill.formula.method import Mistake
 from srm_drill.solver.terms import (
     Term,
     apply,

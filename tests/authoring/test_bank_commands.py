@@ -4,9 +4,9 @@ import pytest
 from bank_folder import checked_faults, story, write_bank
 from running import pdf_pages, refusal, run
 
-from srm_drill.core.record import load_record
-from srm_drill.generate.bank_files import built_in_table
+from srm_drill.bank.files import built_in_table
 from srm_drill.problems import TYPE_IDS, problem_type
+from srm_drill.record.storage import load_record
 
 
 def test_list_has_every_type_case_and_recipe():

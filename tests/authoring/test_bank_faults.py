@@ -4,8 +4,8 @@ import pytest
 from bank_folder import story, write_bank
 from running import refusal, run
 
-from srm_drill.core.content import Story
-from srm_drill.generate.bank import Bank
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.content import Story
 
 VOTE, PRIOR, TIES, NEAR = (
     f"types/{name}.toml"

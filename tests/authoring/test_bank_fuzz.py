@@ -10,15 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from srm_drill.api.making import make
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.files import built_in_table, type_file
+from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.question import question
 from srm_drill.compose.solution import hint, solution
 from srm_drill.compose.wording import phrase
 from srm_drill.core.errors import DrillError
-from srm_drill.generate.bank import Bank
-from srm_drill.generate.bank_files import built_in_table, type_file
 from srm_drill.generate.placeholders import in_solution
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.recipe import Recipe, Request
 from srm_drill.generate.sheets import add_sheets
 from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.render.plain import plain
@@ -70,9 +70,9 @@ def made_or_refused(files, **options):
         except DrillError as error:
             assert not folder.exists(), error
             return
-    for posed in drill.drill.posed(drill.drill.sheets[0]):
-        assert question(posed).groups and solution(posed)
-        hint(posed, 0)
+    for exercise in drill.drill.exercises(drill.drill.sheets[0]):
+        assert question(exercise).groups and solution(exercise)
+        hint(exercise, 0)
 
 
 @settings(max_examples=60)
@@ -126,6 +126,6 @@ def test_any_recipe(request_, title):
 def test_every_placeholder_that_is_allowed_can_be_filled(type_id):
     requests = tuple(Request(type_id, case=case) for case in problem_type(type_id).cases)
     drill, _ = add_sheets(plan_drill(Recipe(requests), Bank(), seed=1), [None] * 3)
-    for posed in (posed for sheet in drill.sheets for posed in drill.posed(sheet)):
-        for name in in_solution(posed.method).placeholders:
-            assert 0 < len(plain(phrase(posed, f"{{{name}}}"))) < 200, name
+    for exercise in (exercise for sheet in drill.sheets for exercise in drill.exercises(sheet)):
+        for name in in_solution(exercise.method).placeholders:
+            assert 0 < len(plain(phrase(exercise, f"{{{name}}}"))) < 200, name

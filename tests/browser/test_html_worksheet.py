@@ -15,11 +15,11 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 from running import pdf_pages, read_key, run, run_json
 
-from srm_drill.core.drill import Option
-from srm_drill.core.record import load_record
 from srm_drill.export import html_worksheet
 from srm_drill.export.job import Job
 from srm_drill.problems import TYPE_IDS
+from srm_drill.record.drill import Option
+from srm_drill.record.storage import load_record
 
 MARKUP = "</script><script>alert(1)</script><!--<img src=x>{{7*7}}&amp;"
 

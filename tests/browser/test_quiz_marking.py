@@ -8,13 +8,13 @@ from browser_session import browser_fixture, opened  # noqa: F401
 from marking_cases import CASES
 from running import run
 
+from srm_drill.answers.diagnosis import answer_table
+from srm_drill.answers.marking import mark_problem
+from srm_drill.answers.words import FILLERS, TIE_PHRASES
 from srm_drill.compose.solution import key_text
-from srm_drill.core.diagnosis import answer_table
 from srm_drill.core.exact import Fraction, units_text
-from srm_drill.core.record import load_record
-from srm_drill.grading.marking import mark_problem
-from srm_drill.grading.words import FILLERS, TIE_PHRASES
 from srm_drill.problems import TYPE_IDS
+from srm_drill.record.storage import load_record
 
 LOOK_UP_ALL = """async ([at, number, entries]) => {
     const version = await loadVersion(DATA.problems[at], number);
@@ -57,10 +57,10 @@ def number_spellings(value, chance):
     return [chance.choice(frames).format(text) for text in plain]
 
 
-def number_entries(posed, position, chance):
-    accepted, diagnosed = answer_table(posed, position)
+def number_entries(exercise, position, chance):
+    accepted, diagnosed = answer_table(exercise, position)
     codes = [*accepted, *chance.sample(sorted(diagnosed), min(3, len(diagnosed)))]
-    key = Fraction(posed.problem.key[position]).limit_denominator(10**9)
+    key = Fraction(exercise.problem.key[position]).limit_denominator(10**9)
     edges = [Fraction(2 * accepted[0] + side, 20_000) for side in (-1, 1)]
     values = [key, *edges, *(Fraction(code, 10_000) for code in codes)]
     spelled = [text for value in values for text in number_spellings(value, chance)]
@@ -70,13 +70,13 @@ def number_entries(posed, position, chance):
         f"sqrt({square})",
         f"2 * Sqrt({square // 4})",
         "√0",
-        key_text(posed, position),
+        key_text(exercise, position),
     ]
     return [*map(units_text, diagnosed), *spelled, *roots]
 
 
-def word_entries(posed, chance):
-    problem = posed.problem
+def word_entries(exercise, chance):
+    problem = exercise.problem
     labels = tuple("ABCDE") if problem.options else problem.classes
     names = [option.text for option in problem.options] or problem.names
     entries = [*labels, *names, *TIE_PHRASES]
@@ -88,11 +88,11 @@ def word_entries(posed, chance):
     return entries
 
 
-def entries_for(posed, position, chance):
-    if posed.kind(position) == "number":
-        entries = number_entries(posed, position, chance)
+def entries_for(exercise, position, chance):
+    if exercise.kind(position) == "number":
+        entries = number_entries(exercise, position, chance)
     else:
-        entries = word_entries(posed, chance)
+        entries = word_entries(exercise, chance)
     for text in chance.sample(entries, 20):
         at = chance.randint(0, len(text))
         entries.append(text[:at] + chance.choice(SCRAPS) + text[at + chance.randint(0, 1) :])
@@ -100,8 +100,8 @@ def entries_for(posed, position, chance):
     return [*entries, *noise, *chance.sample(ODD, 12)]
 
 
-def python_verdict(posed, position, typed):
-    mark = mark_problem(posed, {posed.slot.parts[position].id: typed})[position]
+def python_verdict(exercise, position, typed):
+    mark = mark_problem(exercise, {exercise.slot.parts[position].id: typed})[position]
     return [mark.verdict, list(mark.mistakes)]
 
 
@@ -112,18 +112,18 @@ def test_generated_entries_of_every_type_get_pythons_verdict(browser, tmp_path, 
     drill, chance, seen = load_record(tmp_path), random.Random(style), set()
     with opened(browser, tmp_path / "quiz.html") as page:
         for number, sheet in enumerate(drill.sheets):
-            for at, posed in enumerate(drill.posed(sheet)):
+            for at, exercise in enumerate(drill.exercises(sheet)):
                 entries = [
                     (position, typed)
-                    for position in range(len(posed.slot.parts))
-                    for typed in entries_for(posed, position, chance)
+                    for position in range(len(exercise.slot.parts))
+                    for typed in entries_for(exercise, position, chance)
                 ]
                 found = page.evaluate(
                     f"text => ({LOOK_UP_ALL})(JSON.parse(text)).then(JSON.stringify)",
                     json.dumps([at, number, entries]),
                 )
                 for entry, verdict in zip(entries, json.loads(found), strict=True):
-                    assert verdict == python_verdict(posed, *entry), (posed.slot.type, entry)
+                    assert verdict == python_verdict(exercise, *entry), (exercise.slot.type, entry)
                     seen.add((verdict[0], bool(verdict[1])))
     plain = {(verdict, False) for verdict in ("right", "wrong", "blank", "unreadable")}
     assert seen == {*plain, ("wrong", True)}
@@ -142,14 +142,14 @@ def test_reference_cases_typed_into_the_page(browser, tmp_path):
     )
     run("make", folder, "--recipe", recipe, "--format", "quiz")
     drill = load_record(folder)
-    problems = drill.posed(drill.sheets[0])
+    problems = drill.exercises(drill.sheets[0])
     assert len(cases) > 60
     with opened(browser, folder / "quiz.html") as page:
-        for at, ((_, case), posed) in enumerate(zip(cases, problems, strict=True)):
+        for at, ((_, case), exercise) in enumerate(zip(cases, problems, strict=True)):
             asks, _, label = case.part.partition(":")
-            position = posed.slot.positions[asks][posed.problem.classes.index(label or "A")]
+            position = exercise.slot.positions[asks][exercise.problem.classes.index(label or "A")]
             state, note = page.evaluate(TYPE_AND_CHECK, [at, position, case.typed])
-            verdict, mistakes = python_verdict(posed, position, case.typed)
+            verdict, mistakes = python_verdict(exercise, position, case.typed)
             assert verdict == case.verdict, case
             assert case.mistake in (None, *mistakes), case
             assert ("blank" if "Give an answer" in note else state or "blank") == verdict, case

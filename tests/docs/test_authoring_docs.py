@@ -8,11 +8,11 @@ from manual import ROOT, arguments, fenced, page
 from msgspec.structs import fields
 from running import refusal, run
 
+from srm_drill.bank.content import Story, Wording
+from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.wording import STORY_PLACEHOLDERS
-from srm_drill.core.content import Story, Wording
-from srm_drill.core.record import load_record
-from srm_drill.generate.recipe import Recipe, Request
 from srm_drill.problems import TYPE_IDS, problem_type
+from srm_drill.record.storage import load_record
 
 GUIDE, GALLERY = page("docs/authoring.md"), page("docs/types.md")
 

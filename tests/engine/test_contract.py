@@ -12,19 +12,19 @@ from running import run
 from working_reader import adds_up, numeric_lines
 
 import srm_drill
+from srm_drill.answers.marking import mark_problem
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.question import question
 from srm_drill.compose.solution import feedback, hint, key_text, solution
-from srm_drill.core.drill import winner_text
-from srm_drill.core.record import load_record
 from srm_drill.export.formats import MODULES
 from srm_drill.generate import problem as drawing
-from srm_drill.generate.bank import Bank
-from srm_drill.generate.chance import Chance
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.recipe import Recipe, Request
-from srm_drill.grading.marking import mark_problem
+from srm_drill.generate.stream import RandomStream
 from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.problems.kinds import Computed
+from srm_drill.record.drill import winner_text
+from srm_drill.record.storage import load_record
 
 DRAWS = int(os.environ.get("SRM_DRILL_DRAWS", "500"))
 # The number of classes is settled once for each problem number, so several are needed.
@@ -43,7 +43,9 @@ class Sample:
         self.kind = problem_type(type_id)
         options = {"problems": PROBLEMS, "sheets": DRAWS // PROBLEMS, "formats": ["json"]}
         self.drill = srm_drill.make(folder, types=[type_id], style=style, seed=7, **options).drill
-        self.posed = [posed for sheet in self.drill.sheets for posed in self.drill.posed(sheet)]
+        self.exercise = [
+            exercise for sheet in self.drill.sheets for exercise in self.drill.exercises(sheet)
+        ]
         sheets = json.loads((folder / "keys" / "key.json").read_bytes())["sheets"]
         self.keys = [problem for sheet in sheets for problem in sheet["problems"]]
 
@@ -56,16 +58,16 @@ def test_contract(type_id, style, tmp_path):
     sample = Sample(tmp_path, type_id, style)
     check_record_round_trips(sample)
     check_cases_are_all_drawn(sample)
-    for posed, key in zip(sample.posed, sample.keys, strict=True):
-        check_key_earns_full_marks(posed, key)
-        check_working_adds_up(posed)
-        if posed.problem.names:
-            check_numbers_fit_the_story(posed)
+    for exercise, key in zip(sample.exercise, sample.keys, strict=True):
+        check_key_earns_full_marks(exercise, key)
+        check_working_adds_up(exercise)
+        if exercise.problem.names:
+            check_numbers_fit_the_story(exercise)
         if sample.style == "written":
-            check_written_key(posed, key)
-            check_mistakes_are_diagnosed(posed, sample.kind.cases[posed.problem.case].excused)
+            check_written_key(exercise, key)
+            check_mistakes_are_diagnosed(exercise, sample.kind.cases[exercise.problem.case].excused)
         else:
-            check_options(posed, key)
+            check_options(exercise, key)
     check_key_cannot_be_guessed(sample)
 
 
@@ -91,7 +93,7 @@ def test_every_case_can_be_drawn_with_any_number_of_classes_and_any_letter(
             request = Request(type_id, case=name, classes=classes, style=style)
             drill = plan_drill(Recipe((request,)), bank, seed=1)
             for rank in range(5):
-                drawer = drawing.Drawer(drill, drill.slots[0], Chance(classes, rank), ())
+                drawer = drawing.Drawer(drill, drill.slots[0], RandomStream(classes, rank), ())
                 drawer.rank = rank
                 assert drawer.draw(name, ()).case == name
 
@@ -105,31 +107,31 @@ def check_cases_are_all_drawn(sample):
     assert set(sample.drill.content.wording[sample.type_id].cases) == set(sample.kind.cases)
 
 
-def verdicts(posed, answers):
-    typed = {part.id: text for part, text in zip(posed.slot.parts, answers, strict=True)}
-    return mark_problem(posed, typed)
+def verdicts(exercise, answers):
+    typed = {part.id: text for part, text in zip(exercise.slot.parts, answers, strict=True)}
+    return mark_problem(exercise, typed)
 
 
-def check_key_earns_full_marks(posed, key):
+def check_key_earns_full_marks(exercise, key):
     shown = [part["shown"] for part in key["parts"]]
-    printed = [key_text(posed, at) for at in range(len(shown))]
+    printed = [key_text(exercise, at) for at in range(len(shown))]
     roots = [p["exact"] if "sqrt" in p["exact"] else p["shown"] for p in key["parts"]]
     fractions = [text.split(" ≈ ")[0].split(" = ")[0] for text in printed]
     for answers in (shown, printed, fractions, roots):
-        marks = verdicts(posed, answers)
+        marks = verdicts(exercise, answers)
         assert {mark.verdict for mark in marks} == {"right"}, (answers, key)
-        assert sum(mark.earned for mark in marks) == Fraction(posed.slot.marks)
+        assert sum(mark.earned for mark in marks) == Fraction(exercise.slot.marks)
 
 
-def check_working_adds_up(posed):
-    assert hint(posed, 0)
-    for line in numeric_lines([*question(posed).blocks, *solution(posed)]):
+def check_working_adds_up(exercise):
+    assert hint(exercise, 0)
+    for line in numeric_lines([*question(exercise).blocks, *solution(exercise)]):
         assert adds_up(line), line
 
 
-def check_numbers_fit_the_story(posed):
-    given, listed = posed.problem.given, posed.story.classes
-    places = [[kind.name for kind in listed].index(name) for name in posed.problem.names]
+def check_numbers_fit_the_story(exercise):
+    given, listed = exercise.problem.given, exercise.story.classes
+    places = [[kind.name for kind in listed].index(name) for name in exercise.problem.names]
     population = oracle.numbers(given.get("target") or given.get("class-counts") or ())
     for share, place in zip(oracle.shares(population), places, strict=False):
         low, high = listed[place].share
@@ -139,7 +141,7 @@ def check_numbers_fit_the_story(posed):
         assert by_cost == sorted(set(by_cost))
 
 
-def check_written_key(posed, key):
+def check_written_key(exercise, key):
     for part in key["parts"]:
         expected = oracle.answer(key, part)
         if isinstance(expected, list):
@@ -158,38 +160,38 @@ def check_written_key(posed, key):
         assert printed[int(key["given"]["k"]) - 1] < printed[int(key["given"]["k"])]
 
 
-def check_mistakes_are_diagnosed(posed, excused):
-    for mistake in posed.method.mistakes:
+def check_mistakes_are_diagnosed(exercise, excused):
+    for mistake in exercise.method.mistakes:
         try:
-            working = posed.working.mistaken(mistake)
-            values = [working.at(name, index) for name, index in posed.asked]
+            working = exercise.working.mistaken(mistake)
+            values = [working.at(name, index) for name, index in exercise.asked]
         except ArithmeticError:
             continue
-        if posed.method.affected_by[mistake.at].isdisjoint(posed.slot.positions):
+        if exercise.method.affected_by[mistake.at].isdisjoint(exercise.slot.positions):
             continue
         answers = [
-            winner_text(tuple(posed.problem.classes[at] for at in sorted(value)))
+            winner_text(tuple(exercise.problem.classes[at] for at in sorted(value)))
             if isinstance(value, frozenset)
             else oracle.four_decimals(value)
             for value in values
         ]
-        missed = [mark for mark in verdicts(posed, answers) if mark.verdict != "right"]
+        missed = [mark for mark in verdicts(exercise, answers) if mark.verdict != "right"]
         if missed:
-            assert mistake.id in missed[0].mistakes, (mistake.id, answers, posed.problem)
-            assert feedback(posed.drill.content, mistake.id)
-        assert missed or mistake.slip or mistake.id in excused, (mistake.id, posed.problem)
+            assert mistake.id in missed[0].mistakes, (mistake.id, answers, exercise.problem)
+            assert feedback(exercise.drill.content, mistake.id)
+        assert missed or mistake.slip or mistake.id in excused, (mistake.id, exercise.problem)
 
 
-def check_options(posed, key):
+def check_options(exercise, key):
     (part,) = key["parts"]
     options, about = part["options"], part["about"]
     assert len(set(options)) == 5
     right = options["ABCDE".index(part["exact"])]
-    for letter, option in zip("ABCDE", posed.problem.options, strict=True):
-        (mark,) = verdicts(posed, [letter])
+    for letter, option in zip("ABCDE", exercise.problem.options, strict=True):
+        (mark,) = verdicts(exercise, [letter])
         assert (mark.verdict == "right") == (letter == part["exact"])
         assert mark.mistakes == option.mistakes
-        assert all(feedback(posed.drill.content, name) for name in mark.mistakes)
+        assert all(feedback(exercise.drill.content, name) for name in mark.mistakes)
     if len(about) == 1:
         values = [Fraction(option) for option in options]
         assert values == sorted(values)
@@ -202,25 +204,25 @@ def check_options(posed, key):
         said = [sentence.rpartition(": ")[2] for sentence in right.rstrip(".").split(". ")]
         assert said == [f"class {winner[0]}" if len(winner) == 1 else "a tie" for winner in winners]
     elif key["type"] == "statements":
-        check_statements(posed, right)
+        check_statements(exercise, right)
     elif key["type"] == "justify-adjustment":
-        study = posed.drill.content.studies[key["quoted"][0]]
-        assert right == posed.wording.options[study.situation]
+        study = exercise.drill.content.studies[key["quoted"][0]]
+        assert right == exercise.wording.options[study.situation]
     else:
-        shown = set(numeric_lines(question(posed).blocks))
-        assert (right == "There is no error.") == (shown <= set(numeric_lines(solution(posed))))
+        shown = set(numeric_lines(question(exercise).blocks))
+        assert (right == "There is no error.") == (shown <= set(numeric_lines(solution(exercise))))
 
 
-def check_statements(posed, right):
-    quoted = [posed.drill.content.statements[name] for name in posed.problem.quoted]
+def check_statements(exercise, right):
+    quoted = [exercise.drill.content.statements[name] for name in exercise.problem.quoted]
     topics = [topic for statement in quoted for topic in statement.topics]
     assert len(topics) == len(set(topics))
     true = {"I" * at for at, statement in enumerate(quoted, start=1) if statement.true}
     claims = [
         {word for word in option.text.replace(",", "").split() if set(word) == {"I"}}
-        for option in posed.problem.options[:4]
+        for option in exercise.problem.options[:4]
     ]
-    assert right == posed.problem.options[claims.index(true) if true in claims else 4].text
+    assert right == exercise.problem.options[claims.index(true) if true in claims else 4].text
 
 
 def check_key_cannot_be_guessed(sample):

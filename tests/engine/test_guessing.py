@@ -2,13 +2,13 @@
 
 import pytest
 
+from srm_drill.answers.marking import mark_problem
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.solution import solution
-from srm_drill.core.drill import Posed
-from srm_drill.generate.bank import Bank
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.recipe import Recipe, Request
 from srm_drill.generate.sheets import SlotDealer, with_key
-from srm_drill.grading.marking import mark_problem
+from srm_drill.record.drill import Exercise
 
 
 def drawn(type_id, style, **request):
@@ -17,7 +17,7 @@ def drawn(type_id, style, **request):
     )
     for slot in drill.slots:
         dealer = SlotDealer(drill, slot)
-        yield from (Posed(drill, slot, dealer.deal_unsolved(at, ())) for at in range(40))
+        yield from (Exercise(drill, slot, dealer.deal_unsolved(at, ())) for at in range(40))
 
 
 def mean(values):
@@ -25,11 +25,11 @@ def mean(values):
     return sum(values) / len(values)
 
 
-def credit(posed, appeal):
+def credit(exercise, appeal):
     """The expected mark of one who picks among the most appealing options."""
-    texts = [option.text for option in posed.problem.options]
+    texts = [option.text for option in exercise.problem.options]
     appeals = [appeal(text, texts) for text in texts]
-    return (appeals["ABCDE".index(posed.shown_key(0))] == max(appeals)) / appeals.count(
+    return (appeals["ABCDE".index(exercise.shown_key(0))] == max(appeals)) / appeals.count(
         max(appeals)
     )
 
@@ -58,7 +58,7 @@ def differs_and_recurs(text, texts):
     ],
 )
 def test_the_other_options_do_not_point_to_the_key(type_id, appeal, most):
-    assert mean(credit(posed, appeal) for posed in drawn(type_id, "choice")) < most
+    assert mean(credit(exercise, appeal) for exercise in drawn(type_id, "choice")) < most
 
 
 @pytest.mark.parametrize(
@@ -66,28 +66,33 @@ def test_the_other_options_do_not_point_to_the_key(type_id, appeal, most):
 )
 def test_the_commonest_or_costliest_class_is_no_better_than_a_coin(type_id, place):
     wins = (
-        posed.working["winner"] == {posed.problem.names.index(posed.story.classes[place].name)}
-        for posed in drawn(type_id, "written", classes=2)
+        exercise.working["winner"]
+        == {exercise.problem.names.index(exercise.story.classes[place].name)}
+        for exercise in drawn(type_id, "written", classes=2)
     )
     assert mean(wins) < 0.57
 
 
 def test_no_rule_for_ties_reveals_that_the_vote_is_tied():
     tied = {}
-    for posed in drawn("tie-break", "written"):
-        tied.setdefault(posed.problem.form, []).append(len(posed.working["ordinary-winner"]) > 1)
+    for exercise in drawn("tie-break", "written"):
+        tied.setdefault(exercise.problem.form, []).append(
+            len(exercise.working["ordinary-winner"]) > 1
+        )
     assert len(tied) == 4
     assert all(0.5 < mean(ties) < 0.8 for ties in tied.values())
 
 
 def test_probabilities_given_as_scores_are_named():
-    posed = next(drawn("prior-adjustment", "written", case="flips"))
-    posed = Posed(posed.drill, posed.slot, with_key(posed.drill, posed.slot, posed.problem))
-    scores = posed.working["score"]
+    exercise = next(drawn("prior-adjustment", "written", case="flips"))
+    exercise = Exercise(
+        exercise.drill, exercise.slot, with_key(exercise.drill, exercise.slot, exercise.problem)
+    )
+    scores = exercise.working["score"]
     at = scores.index(max(scores))
-    position = posed.slot.positions["score"][at]
-    typed = {posed.slot.parts[position].id: str(scores[at] / sum(scores))}
-    assert "score-normalized" in mark_problem(posed, typed)[position].mistakes
+    position = exercise.slot.positions["score"][at]
+    typed = {exercise.slot.parts[position].id: str(scores[at] / sum(scores))}
+    assert "score-normalized" in mark_problem(exercise, typed)[position].mistakes
 
 
 def test_a_study_s_common_mistake_is_not_pinned_on_an_unrelated_verdict():

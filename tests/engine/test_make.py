@@ -6,9 +6,9 @@ import pytest
 from running import read_key, refusal, run, run_process
 
 import srm_drill
-from srm_drill.core.codes import ALPHABET, sheet_code
 from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.problems.kinds import Computed
+from srm_drill.record.codes import ALPHABET, sheet_code
 
 
 def make(folder, *options):

@@ -3,7 +3,7 @@
 import math
 import re
 
-from srm_drill.core.nodes import Equations, Paragraph, Row
+from srm_drill.document.nodes import Equations, Paragraph, Row
 from srm_drill.render import plain
 
 _FUNCTIONS = {"sqrt": math.sqrt, "ln": math.log, "max": max, "min": min, "floor": math.floor}

@@ -17,7 +17,7 @@ from running import COMMAND, read_key, refusal, run, run_process
 
 import srm_drill
 from srm_drill.cli.main import main
-from srm_drill.core.record import load_record
+from srm_drill.record.storage import load_record
 
 MAKE = ["make", "w", "--type", "ordinary-vote", "--problems", "1", "--seed", "1", "--format=html"]
 COMMANDS = {

@@ -11,8 +11,8 @@ from pypdf import PdfReader
 from running import read_key, refusal, run, run_json
 
 import srm_drill
+from srm_drill.bank.bank import Bank
 from srm_drill.export.formats import MODULES
-from srm_drill.generate.bank import Bank
 from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.render import terminal, typst
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from running import pdf_pages, read_key, run, run_json
 
-from srm_drill.core.record import load_record
 from srm_drill.export.formats import MODULES, WHOLE_DRILL
+from srm_drill.record.storage import load_record
 
 FROZEN = Path(__file__).parent
 DRILL = FROZEN / "drill"

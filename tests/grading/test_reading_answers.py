@@ -9,18 +9,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import srm_drill
-from srm_drill.core.numerals import read_number
-from srm_drill.core.record import load_record
-from srm_drill.grading.marking import mark_problem
-from srm_drill.grading.words import FILLERS, SEPARATORS, TIE_PHRASES, read_words
+from srm_drill.answers.marking import mark_problem
+from srm_drill.answers.numerals import read_number
+from srm_drill.answers.words import FILLERS, SEPARATORS, TIE_PHRASES, read_words
 from srm_drill.problems import TYPE_IDS
+from srm_drill.record.storage import load_record
 
 A, B, C, TIE = 1, 2, 4, 0
 
 
 @pytest.fixture(scope="module")
 def vote():
-    return srm_drill.solve("ordinary-vote", {"counts": "1,3,3"}).posed
+    return srm_drill.solve("ordinary-vote", {"counts": "1,3,3"}).exercise
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,12 @@ def problems(tmp_path_factory):
         options = ["--type", type_id, "--style", style, "--problems", 2, "--sheets", 2]
         drawn_drill(folder / f"{type_id}-{style}", *options)
     drills = map(load_record, sorted(folder.iterdir()))
-    return [posed for drill in drills for sheet in drill.sheets for posed in drill.posed(sheet)]
+    return [
+        exercise
+        for drill in drills
+        for sheet in drill.sheets
+        for exercise in drill.exercises(sheet)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -51,13 +56,13 @@ def test_a_winner_in_words(vote, typed, code):
 
 
 def test_a_class_by_its_name_and_an_option_by_its_text(problems):
-    for posed in problems:
-        problem = posed.problem
+    for exercise in problems:
+        problem = exercise.problem
         texts = [option.text for option in problem.options] or problem.names
         for at, text in enumerate(texts):
-            assert read_words(text.upper(), posed) == 1 << at, text
-            assert read_words(f"{'ABCDE'[at]} ({text})", posed) == 1 << at, text
-            assert read_words(f"{'BCDEB'[at]} ({text})", posed) != 1 << at, text
+            assert read_words(text.upper(), exercise) == 1 << at, text
+            assert read_words(f"{'ABCDE'[at]} ({text})", exercise) == 1 << at, text
+            assert read_words(f"{'BCDEB'[at]} ({text})", exercise) != 1 << at, text
 
 
 @given(st.lists(st.sampled_from([*FILLERS, *TIE_PHRASES, *SEPARATORS, "b", "c"])), st.integers(0))
@@ -107,12 +112,12 @@ def test_wild_answers_to_every_type_stay_within_the_marks(problems):
         "A/B",
         "",
     ]
-    for posed in problems:
-        keys = {part.id: posed.shown_key(at) for at, part in enumerate(posed.slot.parts)}
+    for exercise in problems:
+        keys = {part.id: exercise.shown_key(at) for at, part in enumerate(exercise.slot.parts)}
         for _ in range(40):
             typed = {part: chance.choice([key, chance.choice(wild)]) for part, key in keys.items()}
-            for mark in mark_problem(posed, typed):
-                assert 0 <= mark.earned <= posed.slot.part_marks
+            for mark in mark_problem(exercise, typed):
+                assert 0 <= mark.earned <= exercise.slot.part_marks
                 if mark.typed == keys[mark.id] and "mixed-scales" not in mark.mistakes:
                     assert mark.verdict == "right"
-                assert set(mark.mistakes) <= posed.drill.content.mistakes.keys()
+                assert set(mark.mistakes) <= exercise.drill.content.mistakes.keys()

@@ -8,10 +8,10 @@ import pytest
 from lms_readers import READERS, Page, moodle_variants, parts_of
 from running import read_key, run
 
-from srm_drill.core.diagnosis import answer_table
-from srm_drill.core.record import load_record
-from srm_drill.grading.marking import mark_problem
+from srm_drill.answers.diagnosis import answer_table
+from srm_drill.answers.marking import mark_problem
 from srm_drill.problems import TYPE_IDS
+from srm_drill.record.storage import load_record
 
 SHEETS = 6
 UNIT = Decimal("0.0001")
@@ -48,7 +48,7 @@ def recorded_parts(folder, system):
     drill, variants = load_record(folder), READERS[system](folder)
     for version, sheet in enumerate(drill.sheets, start=1):
         for position, part in enumerate(parts_of(variants[1, version])):
-            yield part, drill.posed(sheet)[0], position
+            yield part, drill.exercises(sheet)[0], position
 
 
 @both_systems
@@ -77,10 +77,10 @@ def test_the_key_is_accepted_and_its_neighbors_are_not(folder, system):
 
 @both_systems
 def test_each_listed_answer_has_the_verdict_and_mistakes_that_grade_gives(folder, system):
-    for part, posed, position in recorded_parts(folder, system):
+    for part, exercise, position in recorded_parts(folder, system):
         for at, answer in enumerate(part.answers):
-            typed = "ABCDE"[at] if posed.problem.options else answer.text.replace("A tie", "tie")
-            mark = mark_problem(posed, {posed.slot.parts[position].id: typed})[position]
+            typed = "ABCDE"[at] if exercise.problem.options else answer.text.replace("A tie", "tie")
+            mark = mark_problem(exercise, {exercise.slot.parts[position].id: typed})[position]
             said = Page(answer.feedback).text
             if "other scale" in said:
                 assert (answer.is_right, mark.verdict) == (False, "right")
@@ -88,20 +88,20 @@ def test_each_listed_answer_has_the_verdict_and_mistakes_that_grade_gives(folder
             assert mark.verdict == ("right" if answer.is_right else "wrong")
             assert said.count("This is consistent with") == len(mark.mistakes)
             for name in mark.mistakes:
-                opening = posed.drill.content.mistakes[name].did.split("`")[0]
+                opening = exercise.drill.content.mistakes[name].did.split("`")[0]
                 assert " ".join(opening.split()[:3]) in said
 
 
 def test_no_gap_loses_an_alternative(folder):
-    for part, posed, position in recorded_parts(folder, "moodle"):
+    for part, exercise, position in recorded_parts(folder, "moodle"):
         if part.kind == "number":
-            table = answer_table(posed, position)
+            table = answer_table(exercise, position)
             listed = [Decimal(answer.text) / UNIT for answer in part.answers]
             assert sorted(listed) == sorted({*table.accepted, *table.diagnosed})
             assert all(answer.feedback.endswith(".") for answer in part.answers[1:])
         else:
             assert len(part.answers) == len(
-                posed.problem.options or (*posed.problem.classes, "tie")
+                exercise.problem.options or (*exercise.problem.classes, "tie")
             )
 
 

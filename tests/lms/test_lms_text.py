@@ -10,9 +10,9 @@ from lms_readers import READERS, Page, parts_of, read_canvas, read_moodle
 from msgspec.structs import replace
 from running import run
 
-from srm_drill.core.markup import parse_math
-from srm_drill.core.nodes import Script, word
-from srm_drill.core.record import load_record, save_record
+from srm_drill.document.math_markup import parse_math
+from srm_drill.document.nodes import Script, word
+from srm_drill.record.storage import load_record, save_record
 from srm_drill.render.tex import tex
 
 STORY = r"Claims } # ~ & < ]]> cost $$5 \(x\) [blank]."

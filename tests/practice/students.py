@@ -5,11 +5,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from srm_drill.core.diagnosis import answer_table
-from srm_drill.core.drill import OPTION_LETTERS
+from srm_drill.answers.diagnosis import answer_table
+from srm_drill.bank.bank import Bank
 from srm_drill.core.exact import units_text
-from srm_drill.generate.bank import Bank
 from srm_drill.practice.dealing import paper_of_types
+from srm_drill.record.drill import OPTION_LETTERS
 
 BANK = Bank()
 
@@ -19,29 +19,29 @@ def drawn(types, seed, problems=1, style=None):
     return [paper[index] for index in range(problems)]
 
 
-def keys(posed):
-    return [posed.shown_key(at) for at in range(len(posed.slot.parts))]
+def keys(exercise):
+    return [exercise.shown_key(at) for at in range(len(exercise.slot.parts))]
 
 
-def _typed(posed, position, code):
-    if posed.kind(position) == "number":
+def _typed(exercise, position, code):
+    if exercise.kind(position) == "number":
         return units_text(code)
-    labels = OPTION_LETTERS if posed.problem.options else posed.problem.classes
+    labels = OPTION_LETTERS if exercise.problem.options else exercise.problem.classes
     return " and ".join(label for at, label in enumerate(labels) if code >> at & 1) or "tie"
 
 
-def mistaken(posed, position, mistake):
+def mistaken(exercise, position, mistake):
     """What a student who makes the mistake types, if that is wrong here."""
-    diagnosed = answer_table(posed, position).diagnosed
-    return next((_typed(posed, position, c) for c in diagnosed if mistake in diagnosed[c]), None)
+    diagnosed = answer_table(exercise, position).diagnosed
+    return next((_typed(exercise, position, c) for c in diagnosed if mistake in diagnosed[c]), None)
 
 
-def wrong(posed, position, nth=0):
-    if posed.kind(position) == "number":
+def wrong(exercise, position, nth=0):
+    if exercise.kind(position) == "number":
         return str(987654 + nth)
-    accepted = answer_table(posed, position).accepted
-    codes = (1, 2, 4 if posed.problem.options else 0)
-    return _typed(posed, position, [code for code in codes if code not in accepted][nth])
+    accepted = answer_table(exercise, position).accepted
+    codes = (1, 2, 4 if exercise.problem.options else 0)
+    return _typed(exercise, position, [code for code in codes if code not in accepted][nth])
 
 
 def lines(*typed):

@@ -37,28 +37,28 @@ def simulate(history, student, problems, seed=1, style=None):
     """The problems met by `student`, a function from a problem and a position to an answer."""
     coach, sitting, met = Coach(BANK, style, seed), Sitting(history, "practice", problems), []
     for number in range(1, problems + 1):
-        posed = coach.choose(Learner(history, WORDING, now=0))
-        attempt = Attempt(posed)
-        for at in range(len(posed.slot.parts)):
-            attempt.count(at, attempt.mark(at, student(posed, at)))
+        exercise = coach.choose(Learner(history, WORDING, now=0))
+        attempt = Attempt(exercise)
+        for at in range(len(exercise.slot.parts)):
+            attempt.count(at, attempt.mark(at, student(exercise, at)))
             if at not in attempt.right:
                 attempt.show(at)
         sitting.save(number, replace(attempt.outcome(), time=0))
-        met.append(posed)
+        met.append(exercise)
     return met
 
 
-def perfect(posed, at):
-    return posed.shown_key(at)
+def perfect(exercise, at):
+    return exercise.shown_key(at)
 
 
 def believer(mistake, seed=1):
     """Always makes the one mistake, and slips on one other part in twenty."""
     luck = random.Random(seed)
 
-    def answer(posed, at):
-        usual = wrong(posed, at) if luck.random() < 0.05 else posed.shown_key(at)
-        return mistaken(posed, at, mistake) or usual
+    def answer(exercise, at):
+        usual = wrong(exercise, at) if luck.random() < 0.05 else exercise.shown_key(at)
+        return mistaken(exercise, at, mistake) or usual
 
     return answer
 
@@ -75,37 +75,39 @@ def longest_waits(met):
 def test_a_misconception_is_met_twice_as_often_and_no_type_is_starved(history, mistake, style):
     met = simulate(history, believer(mistake), 200, style=style)
     uniform = drawn(",".join(TYPE_IDS), 1, 192, style)
-    chance_by_lot = mean(exposes(posed, mistake) for posed in uniform)
-    assert mean(exposes(posed, mistake) for posed in met) >= 2 * chance_by_lot > 0
+    chance_by_lot = mean(exposes(exercise, mistake) for exercise in uniform)
+    assert mean(exposes(exercise, mistake) for exercise in met) >= 2 * chance_by_lot > 0
     assert max(longest_waits(met).values()) <= LONGEST_WAIT + len(TYPE_IDS)
 
 
 def test_a_student_who_gets_nothing_right_stays_on_easy_types_but_meets_them_all(history):
     met = simulate(history, wrong, 120)
-    assert mean(WORDING[posed.slot.type].level for posed in met[:80]) < 1.6
-    assert {posed.slot.type for posed in met} == set(TYPE_IDS)
+    assert mean(WORDING[exercise.slot.type].level for exercise in met[:80]) < 1.6
+    assert {exercise.slot.type for exercise in met} == set(TYPE_IDS)
 
 
 def test_difficulty_rises_with_success(history):
-    levels = [WORDING[posed.slot.type].level for posed in simulate(history, perfect, 60)]
+    levels = [WORDING[exercise.slot.type].level for exercise in simulate(history, perfect, 60)]
     assert mean(levels[:5]) < 2 < 3 < mean(levels[-20:])
 
 
 def test_mastering_a_type_does_not_leave_any_of_its_cases_unseen(history):
-    seen = {(posed.slot.type, posed.problem.case) for posed in simulate(history, perfect, 200)}
+    seen = {
+        (exercise.slot.type, exercise.problem.case) for exercise in simulate(history, perfect, 200)
+    }
     assert seen == {(type_id, case) for type_id in TYPE_IDS for case in WORDING[type_id].cases}
 
 
 def test_a_mistake_comes_back_at_once_and_stops_when_overcome(history):
     mistake, made_at = "tie-broken-without-rule", []
 
-    def slips_once(posed, at):
-        typed = mistaken(posed, at, mistake)
+    def slips_once(exercise, at):
+        typed = mistaken(exercise, at, mistake)
         # An answer that fits two mistakes would bring back either.
-        if typed and not made_at and Attempt(posed).mark(at, typed).mistakes == (mistake,):
-            made_at.append(posed.slot.number)
+        if typed and not made_at and Attempt(exercise).mark(at, typed).mistakes == (mistake,):
+            made_at.append(exercise.slot.number)
             return typed
-        return posed.shown_key(at)
+        return exercise.shown_key(at)
 
     met = simulate(history, slips_once, 30)
     assert exposes(met[made_at[0]], mistake)
@@ -113,19 +115,21 @@ def test_a_mistake_comes_back_at_once_and_stops_when_overcome(history):
 
 
 def test_a_weak_type_and_a_weak_case_come_most_often(history):
-    def student(posed, at):
-        is_weak = (posed.slot.type, posed.problem.case) == ("weighted-loss", weak_case)
+    def student(exercise, at):
+        is_weak = (exercise.slot.type, exercise.problem.case) == ("weighted-loss", weak_case)
         return (
-            wrong(posed, at)
-            if is_weak or posed.slot.type == "break-even-weight"
-            else perfect(posed, at)
+            wrong(exercise, at)
+            if is_weak or exercise.slot.type == "break-even-weight"
+            else perfect(exercise, at)
         )
 
     weak_case = next(iter(WORDING["weighted-loss"].cases))
     met = simulate(history, student, 250)
-    types = Counter(posed.slot.type for posed in met)
+    types = Counter(exercise.slot.type for exercise in met)
     assert {name for name, _ in types.most_common(2)} == {"break-even-weight", "weighted-loss"}
-    cases = Counter(posed.problem.case for posed in met if posed.slot.type == "weighted-loss")
+    cases = Counter(
+        exercise.problem.case for exercise in met if exercise.slot.type == "weighted-loss"
+    )
     assert cases[weak_case] > cases.total() / 2
 
 

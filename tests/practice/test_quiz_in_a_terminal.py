@@ -54,11 +54,11 @@ def ended(child):
 
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_a_whole_problem_with_and_without_color(start, no_color):
-    [posed] = drawn("ordinary-vote", 4)
+    [exercise] = drawn("ordinary-vote", 4)
     child = start(*VOTES, "--problems", "1", NO_COLOR=no_color)
     child.expect("class A: ")
     shown = answer(child, "what?", "costs nothing") + answer(child, "987654", "once more")
-    for key in keys(posed):
+    for key in keys(exercise):
         shown += answer(child, key, "Right")
     child.expect("Press Enter for your results")
     answer(child, "solution", "Common mistake")
@@ -69,10 +69,10 @@ def test_a_whole_problem_with_and_without_color(start, no_color):
 
 @pytest.mark.parametrize("ending", ["ctrl-c", "ctrl-d", "quit", "kill", "hang-up"])
 def test_no_answer_is_lost_however_the_quiz_ends(start, ending):
-    [posed] = drawn("ordinary-vote", 4)
+    [exercise] = drawn("ordinary-vote", 4)
     child = start(*VOTES)
     child.expect("class A: ")
-    answer(child, keys(posed)[0], "class B: ")
+    answer(child, keys(exercise)[0], "class B: ")
     answer(child, "987654", "Wrong.*class B: ")
     if ending in ("kill", "hang-up"):
         child.kill(9 if ending == "kill" else 1)
@@ -86,7 +86,7 @@ def test_no_answer_is_lost_however_the_quiz_ends(start, ending):
 
 
 def test_quizzes_begun_at_once_on_a_new_history_keep_every_answer(start):
-    typed = [posed.shown_key(0) for posed in drawn("ordinary-vote", 4, 8, "choice")]
+    typed = [exercise.shown_key(0) for exercise in drawn("ordinary-vote", 4, 8, "choice")]
     children = [start(*VOTES, "--style", "choice", "--problems", "8") for _ in range(3)]
     for key in typed:
         for prompt, line in (("Your answer: ", key), ("or quit: ", "")):

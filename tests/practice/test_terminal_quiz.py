@@ -4,7 +4,7 @@ import pytest
 from running import read_key, refusal, run, run_json, run_process
 from students import drawn, flat, keys, lines, mistaken, stored, wrong
 
-from srm_drill.core.diagnosis import scaled_key
+from srm_drill.answers.diagnosis import scaled_key
 from srm_drill.problems import TYPE_IDS
 
 EVERY_KIND = pytest.mark.parametrize(
@@ -20,11 +20,11 @@ def quiz(type_id, seed, *typed, problems=1, style="written"):
 def adjustment():
     """A seed and its problem: three classes, scores that differ, and a telling inverted ratio."""
     for seed in range(200):
-        [posed] = drawn("prior-adjustment", seed)
-        scores = keys(posed)[1:4]
+        [exercise] = drawn("prior-adjustment", seed)
+        scores = keys(exercise)[1:4]
         is_varied = len({*scores, "0.0000"}) == 4 and all(len(s.rstrip("0")) > 3 for s in scores)
-        if posed.slot.classes == 3 and is_varied and mistaken(posed, 1, "inverted-ratio"):
-            return seed, posed
+        if exercise.slot.classes == 3 and is_varied and mistaken(exercise, 1, "inverted-ratio"):
+            return seed, exercise
     raise AssertionError("no such problem")
 
 
@@ -47,7 +47,7 @@ def test_the_keys_that_make_prints_are_all_right(tmp_path, type_id, style):
 @EVERY_KIND
 def test_hints_and_worked_steps_fit_80_columns_and_earn_nothing(type_id, style):
     papers = drawn(type_id, 2, 4, style)
-    parts = [(posed, at) for posed in papers for at in range(len(posed.slot.parts))]
+    parts = [(exercise, at) for exercise in papers for at in range(len(exercise.slot.parts))]
     typed = [line for part in parts for line in ("hint", wrong(*part), wrong(*part, 1))]
     shown = quiz(type_id, 2, *typed, problems=4, style=style)
     assert shown.count("Wrong.") == 2 * len(parts)
@@ -56,21 +56,21 @@ def test_hints_and_worked_steps_fit_80_columns_and_earn_nothing(type_id, style):
 
 
 def test_a_wrong_answer_gets_its_mistake_and_a_second_try_for_half_credit():
-    seed, posed = adjustment()
-    right = keys(posed)
+    seed, exercise = adjustment()
+    right = keys(exercise)
     shown = quiz(
-        "prior-adjustment", seed, right[0], mistaken(posed, 1, "inverted-ratio"), *right[1:]
+        "prior-adjustment", seed, right[0], mistaken(exercise, 1, "inverted-ratio"), *right[1:]
     )
     before_second_try = shown.split("Score of class A:")[1]
-    assert posed.drill.content.mistakes["inverted-ratio"].name in flat(before_second_try)
+    assert exercise.drill.content.mistakes["inverted-ratio"].name in flat(before_second_try)
     assert right[1] not in before_second_try
     assert credit() == 7.5 / 8
     assert "inverted-ratio" in [m["id"] for m in run_json("progress")["mistakes"]]
 
 
 def test_a_worked_step_keeps_the_other_classes_for_the_student_at_half_credit():
-    seed, posed = adjustment()
-    right = keys(posed)
+    seed, exercise = adjustment()
+    right = keys(exercise)
     shown = quiz("prior-adjustment", seed, right[0], "987654", "987655", *right[2:])
     step = shown.split("Score of class B:")[0]
     assert "S_A = " in step and right[1] in step
@@ -79,26 +79,26 @@ def test_a_worked_step_keeps_the_other_classes_for_the_student_at_half_credit():
 
 
 def test_a_shown_score_does_not_force_its_scale_on_the_student():
-    seed, posed = adjustment()
-    right = keys(posed)
-    on_fractions = [str(scaled_key(posed, at)) for at in (2, 3)]
+    seed, exercise = adjustment()
+    right = keys(exercise)
+    on_fractions = [str(scaled_key(exercise, at)) for at in (2, 3)]
     assert "Wrong" not in quiz(
         "prior-adjustment", seed, right[0], "step", *on_fractions, *right[4:]
     )
 
 
 def test_the_same_wrong_answer_again_uses_no_try():
-    seed, posed = adjustment()
-    right = keys(posed)
+    seed, exercise = adjustment()
+    right = keys(exercise)
     shown = quiz("prior-adjustment", seed, right[0], "987654", "987654 ", *right[1:])
     assert shown.count("Wrong.") == 1
     assert credit() == 7.5 / 8
 
 
 def test_mixed_scales_are_named_and_can_be_overcome():
-    seed, posed = adjustment()
-    right = keys(posed)
-    quiz("prior-adjustment", seed, *right[:2], str(scaled_key(posed, 2)), *right[2:])
+    seed, exercise = adjustment()
+    right = keys(exercise)
+    quiz("prior-adjustment", seed, *right[:2], str(scaled_key(exercise, 2)), *right[2:])
     assert "mixed-scales" in [mistake["id"] for mistake in run_json("progress")["mistakes"]]
     for _ in range(2):
         quiz("prior-adjustment", seed, *right)
@@ -106,8 +106,8 @@ def test_mixed_scales_are_named_and_can_be_overcome():
 
 
 def test_unreadable_answers_cost_nothing():
-    seed, posed = adjustment()
-    right = keys(posed)
+    seed, exercise = adjustment()
+    right = keys(exercise)
     noise = ("", "?", "s", "2+2", "1/0", "[bold]x\x1b[2J", "9" * 5000)
     shown = quiz("prior-adjustment", seed, right[0], *noise, *right[1:])
     assert flat(shown).count("Type one number") == len(noise)
@@ -117,8 +117,8 @@ def test_unreadable_answers_cost_nothing():
 
 
 def test_a_hint_shows_no_value_and_halves_the_credit_for_its_question():
-    seed, posed = adjustment()
-    right = keys(posed)
+    seed, exercise = adjustment()
+    right = keys(exercise)
     shown = quiz("prior-adjustment", seed, right[0], "HINT", *right[1:])
     hint = shown.split("Score of class A:")[1]
     assert "n_c × r_c" in hint and right[1] not in hint
@@ -127,16 +127,16 @@ def test_a_hint_shows_no_value_and_halves_the_credit_for_its_question():
 
 @pytest.mark.parametrize(("word", "shows_keys"), [("solution", True), ("skip", False)])
 def test_giving_up_ends_the_problem_and_earns_nothing_more(word, shows_keys):
-    seed, posed = adjustment()
-    shown = quiz("prior-adjustment", seed, keys(posed)[0], word, "quit", problems=3)
+    seed, exercise = adjustment()
+    shown = quiz("prior-adjustment", seed, keys(exercise)[0], word, "quit", problems=3)
     assert ("S_B = " in shown) == shows_keys
     assert "Problem 2 of 3" in shown and "Problem 3 of 3" not in shown
     assert stored("SELECT coverage, credit FROM outcomes") == [(1, 1 / 8)]
 
 
 def test_closed_input_keeps_the_answers_and_does_not_count_the_rest():
-    seed, posed = adjustment()
-    assert "2 of 2 parts right" in quiz("prior-adjustment", seed, *keys(posed)[:2])
+    seed, exercise = adjustment()
+    assert "2 of 2 parts right" in quiz("prior-adjustment", seed, *keys(exercise)[:2])
     assert stored("SELECT coverage, credit FROM outcomes") == [(2 / 8, 1)]
 
 

@@ -7,11 +7,11 @@ import pytest
 from running import COMMAND, run
 from students import drawn
 
+from srm_drill.bank.files import BUILT_IN
 from srm_drill.compose.question import question
 from srm_drill.compose.solution import solution
-from srm_drill.core.markup import parse_math
-from srm_drill.core.nodes import Bars, Lines, Point, Scatter
-from srm_drill.generate.bank_files import BUILT_IN
+from srm_drill.document.math_markup import parse_math
+from srm_drill.document.nodes import Bars, Lines, Point, Scatter
 from srm_drill.problems import TYPE_IDS
 from srm_drill.render import terminal
 from srm_drill.render.stand_ins import spelled_for
@@ -93,8 +93,8 @@ def test_every_problem_fits_the_screen_and_can_be_spelled_in_ascii(type_id, widt
     screen = terminal.console()
     screen.width = width
     with screen.capture() as captured:
-        for posed in drawn(type_id, 1, 6):
-            screen.print(terminal.blocks([*question(posed).blocks, *solution(posed)]))
+        for exercise in drawn(type_id, 1, 6):
+            screen.print(terminal.blocks([*question(exercise).blocks, *solution(exercise)]))
     shown = captured.get()
     assert max(map(len, shown.splitlines())) <= width
     assert "…" not in shown and "÷" not in shown

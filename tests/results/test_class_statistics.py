@@ -5,9 +5,9 @@ import pytest
 from marked_class import drawn, marked, mistaken, mixed, right
 from scipy import stats
 
+from srm_drill.answers.marking import Mark
 from srm_drill.core.exact import Fraction
 from srm_drill.grading.losses import class_losses
-from srm_drill.grading.marking import Mark
 from srm_drill.grading.statistics import class_statistics
 
 
@@ -131,8 +131,12 @@ def test_an_answer_that_the_instructor_accepted_is_no_mistake(drill):
 def test_a_planted_mistake_is_counted_once_for_each_student(tmp_path):
     drill = drawn(tmp_path, types=["balanced-weights"], problems=2, sheets=12)
 
-    def answer(student, posed, at):
-        return mistaken(posed, at, "class-number-omitted") if student < 5 else posed.shown_key(at)
+    def answer(student, exercise, at):
+        return (
+            mistaken(exercise, at, "class-number-omitted")
+            if student < 5
+            else exercise.shown_key(at)
+        )
 
     name, tally = next(iter(class_losses(marked(drill, answer)).mistakes.items()))
     assert (name, tally.students) == ("class-number-omitted", 5)

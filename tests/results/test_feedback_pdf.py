@@ -87,8 +87,8 @@ def test_every_type_has_feedback(tmp_path, style):
     drill = drawn(tmp_path, types=TYPE_IDS, style=style)
     text = only_text(marked(drill, mixed))
     assert text.count("Worked solution") == len(TYPE_IDS)
-    for posed in drill.posed(drill.sheets[0]):
-        for option in posed.problem.options:
+    for exercise in drill.exercises(drill.sheets[0]):
+        for option in exercise.problem.options:
             assert option.text[:12] in text
 
 

@@ -63,9 +63,9 @@ def test_with_no_marks_it_says_so(drill, options):
     assert "There are no marks to report." in words(class_report(marked(drill, right, **options)))
 
 
-def inverting(student, posed, at):
-    is_here = posed.slot.type == "prior-adjustment"
-    return mistaken(posed, at, "inverted-ratio") if is_here else posed.shown_key(at)
+def inverting(student, exercise, at):
+    is_here = exercise.slot.type == "prior-adjustment"
+    return mistaken(exercise, at, "inverted-ratio") if is_here else exercise.shown_key(at)
 
 
 def test_it_ends_in_the_weak_topic_and_its_mistake(drill):
@@ -87,9 +87,9 @@ def test_a_void_problem_and_its_mistakes_are_left_out(drill):
 def test_every_type_is_reported(tmp_path, style):
     drill = drawn(tmp_path, types=TYPE_IDS, style=style, sheets=3)
     text = words(class_report(marked(drill, mixed)))
-    for posed in drill.posed(drill.sheets[0]):
-        assert f"{posed.slot.number}. {posed.title}" in text
-        assert drill.content.wording[posed.slot.type].cases[posed.problem.case] in text
+    for exercise in drill.exercises(drill.sheets[0]):
+        assert f"{exercise.slot.number}. {exercise.title}" in text
+        assert drill.content.wording[exercise.slot.type].cases[exercise.problem.case] in text
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")])

@@ -1,0 +1,1 @@
+"""Reading a typed answer, comparing it with the key, and diagnosing it."""

@@ -1,0 +1,114 @@
+"""Reading an answer given in words: a winner, a tie, or an option's letter.
+
+The phrases are tables, because the browser quiz reads entries with these same tables.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from srm_drill.answers.diagnosis import TIE
+from srm_drill.answers.numerals import tidy
+from srm_drill.core import limits
+from srm_drill.record.drill import OPTION_LETTERS, Exercise
+
+SEPARATORS = " ,/&+;:.=-()[]{}'\"!|"
+FILLERS = (
+    *("class", "classes", "and", "or", "between", "among", "with", "the", "is", "are", "both"),
+    *("it", "it's", "its", "there", "winner", "wins", "win", "predict", "prediction", "answer"),
+    *("option", "choice", "letter", "vote", "two-way", "three-way", "all"),
+)
+TIE_PHRASES = (
+    *("tie", "a tie", "tied", "ties", "draw", "a draw", "equal", "undetermined", "indeterminate"),
+    *("undecided", "no winner", "no clear winner", "no single winner", "no unique winner"),
+    *("no unique prediction", "no prediction", "not unique", "cannot be determined"),
+    *("can't be determined", "can not be determined", "cannot determine", "cannot tell"),
+    # Whole, or the article would be read as class A.
+    *("a two-way tie", "a three-way tie", "a four-way tie", "a 2-way tie", "a 3-way tie"),
+    *("2-way tie", "3-way tie", "four-way tie", "can't tell"),
+)
+
+
+class Vocabulary(NamedTuple):
+    """Tidied phrases and the bit that each stands for."""
+
+    labels: dict[str, int]
+    # What a label stands for: the story's class names, or the options' texts.
+    names: dict[str, int]
+    allows_tie: bool
+
+
+def vocabulary(exercise: Exercise) -> Vocabulary:
+    problem = exercise.problem
+    if problem.options:
+        return _vocabulary(OPTION_LETTERS, tuple(option.text for option in problem.options), False)
+    return _vocabulary(problem.classes, problem.names, True)
+
+
+@lru_cache(maxsize=2048)
+def _vocabulary(labels: tuple[str, ...], names: tuple[str, ...], allows_tie: bool) -> Vocabulary:
+    def by_phrase(phrases: tuple[str, ...]) -> dict[str, int]:
+        return {tidy(phrase): 1 << position for position, phrase in enumerate(phrases)}
+
+    return Vocabulary(by_phrase(labels), by_phrase(names), allows_tie)
+
+
+def read_words(typed: str, exercise: Exercise) -> int | None:
+    """The answer's code, or None if it is not an answer of this kind."""
+    problem = exercise.problem
+    labels = OPTION_LETTERS if problem.options else problem.classes
+    if typed in labels:
+        return 1 << labels.index(typed)
+    if len(typed) > limits.ANSWER_CHARACTERS:
+        return None
+    known = vocabulary(exercise)
+    phrases = _split(tidy(typed), (*known.labels, *known.names))
+    by_label = by_name = 0
+    says_tie = False
+    for phrase in phrases:
+        if phrase in known.labels:
+            by_label |= known.labels[phrase]
+        elif phrase in known.names:
+            by_name |= known.names[phrase]
+        elif phrase in TIE_PHRASES:
+            says_tie = True
+    if by_label and by_name and by_label != by_name:
+        return None
+    named = by_label | by_name
+    if named.bit_count() == 1:
+        return None if says_tie else named
+    if not known.allows_tie:
+        return None
+    return named or (TIE if says_tie else None)
+
+
+@lru_cache(maxsize=2048)
+def _by_initial(own: tuple[str, ...]) -> dict[str, list[str]]:
+    """A problem's own phrases and the general ones, by first character and longest first."""
+    index: dict[str, list[str]] = {}
+    for phrase in sorted((*own, *TIE_PHRASES, *FILLERS), key=len, reverse=True):
+        index.setdefault(phrase[:1], []).append(phrase)
+    return index
+
+
+def means_something_else(name: str, labels: tuple[str, ...]) -> bool:
+    """Whether a class's name can be read as made of these other labels and of answer words."""
+    return bool(_split(tidy(name), tuple(map(tidy, labels))))
+
+
+def _split(text: str, own: tuple[str, ...]) -> list[str]:
+    """The text as known phrases, longest first; nothing if any of it is unknown."""
+    index = _by_initial(own)
+    found: list[str] = []
+    at = 0
+    while at < len(text):
+        for phrase in index.get(text[at], ()):
+            end = at + len(phrase)
+            if text.startswith(phrase, at) and text[end : end + 1] in SEPARATORS:
+                found.append(phrase)
+                at = end
+                break
+        else:
+            if text[at] not in SEPARATORS:
+                return []
+            at += 1
+    return found

@@ -1,0 +1,1 @@
+"""The question bank: its shapes, its files and recipes."""

@@ -1,0 +1,91 @@
+"""Recipes: which problems a sheet has, in order."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from srm_drill.bank.content import Entry, Range
+from srm_drill.bank.files import BankFiles
+from srm_drill.bank.toml_file import convert, read_toml
+from srm_drill.core import limits
+from srm_drill.core.errors import DrillError, suggestion
+
+DEFAULT_RECIPE = "mixed"
+# How many problems there are when only their types are chosen.
+USUAL_PROBLEMS = 10
+# A key of `given` or `ranges`, in a problem, in the list of problems, in the file.
+_DEEPEST_KEY = 4
+_RANGE_LIMITS = {
+    "rows": limits.TABLE_ROWS,
+    "k": limits.TABLE_ROWS,
+    "classes": limits.CLASSES,
+    "predictors": limits.PREDICTORS,
+}
+_Scalar = str | int | float
+
+
+class Request(Entry, frozen=True):
+    """One [[problem]] of a recipe."""
+
+    type: str
+    count: Annotated[int, Meta(ge=1, le=limits.PROBLEMS_PER_SHEET)] = 1
+    case: str | tuple[str, ...] = ()
+    # How many, or for an instructor's own numbers, their names.
+    classes: int | str | tuple[str, ...] | None = None
+    style: str | None = None
+    marks: _Scalar | None = None
+    ranges: dict[str, Range] = {}
+    given: dict[str, _Scalar | tuple[_Scalar | tuple[_Scalar, ...], ...]] | None = None
+
+
+class Recipe(Entry, frozen=True):
+    problem: Annotated[tuple[Request, ...], Meta(min_length=1)]
+    title: str = ""
+    description: str = ""
+    style: str | None = None
+
+
+def load_recipe(name_or_file: str | Path, bank: BankFiles) -> tuple[Recipe, str]:
+    """The recipe, and the place to name in messages about it."""
+    data, place = recipe_table(name_or_file, bank)
+    return convert(data, Recipe, place), place
+
+
+def recipe_table(name_or_file: str | Path, bank: BankFiles) -> tuple[dict[str, Any], str]:
+    path, names = Path(name_or_file), bank.recipe_names()
+    alike = [name for name in names if name.lower() == str(name_or_file).lower()]
+    if alike:
+        name = f"recipes/{name_or_file if name_or_file in alike else alike[0]}.toml"
+        data, place = bank.table(name, merge=False), bank.place(name)
+    elif path.suffix or path.is_file():
+        data, place = read_toml(path), str(path)
+    else:
+        raise DrillError(f"There is no recipe {str(path)!r}.{suggestion(str(path), names)}")
+    return _lower_keys(data, _DEEPEST_KEY), place
+
+
+def _lower_keys(data: Any, depth: int) -> Any:
+    if depth and isinstance(data, dict):
+        return {key.strip().lower(): _lower_keys(value, depth - 1) for key, value in data.items()}
+    if depth and isinstance(data, list):
+        return [_lower_keys(item, depth - 1) for item in data]
+    return data
+
+
+def range_fault(name: str, span: Range) -> str | None:
+    """Why no type can draw from this range, if none can."""
+    low, high = span
+    if low > high:
+        return f"The range {name} runs backwards, from {low} to {high}."
+    if high > _RANGE_LIMITS.get(name, high):
+        return f"The range {name} goes past the limit of {_RANGE_LIMITS[name]}."
+    return None
+
+
+def typed_given(value: object) -> str:
+    """A given written as a number or as lists, in the form that `solve` takes it."""
+    if not isinstance(value, list | tuple):
+        return str(value)
+    has_rows = any(isinstance(item, list | tuple) for item in value)
+    return (";" if has_rows else ",").join(map(typed_given, value))

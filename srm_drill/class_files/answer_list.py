@@ -1,0 +1,125 @@
+"""One student's answers, a line for each part; the HTML worksheet saves this form."""
+
+import re
+from collections.abc import Iterator
+
+from srm_drill.class_files.headers import known_role
+from srm_drill.class_files.response import Parts, Response, some
+from srm_drill.class_files.source import Source, quoted
+from srm_drill.class_files.timestamps import read_times
+from srm_drill.core.errors import DrillError
+
+_START = r'(?:[-*•] )?"?' + Parts.PREFIX + r"\(?(\d{1,3})"
+_END = r'"?(?:[.)]? *[:=：,;\t]|\)|\.(?!\d)| +[-–—] | |$)(.*)'
+# "1a" and "1(a)"; then "4", so that "4 A" is an answer; then "1 a".
+_LABELS = [
+    re.compile(_START + letters + _END, re.IGNORECASE | re.DOTALL)
+    for letters in (r"\(?([a-z]{1,2})", "()", r"[ ._-]{1,2}\(?([a-z]{1,2})")
+]
+_DETAIL = re.compile(r'"?([^:=：,;\t"]{2,30})"?[:=：,;\t](.*)', re.DOTALL)
+_SHEET = re.compile(r"(sheet(?: code)?) (.*)", re.IGNORECASE)
+_PROBLEM = re.compile(Parts.PREFIX + r"(\d{1,3})(?:[.:)]$)?", re.IGNORECASE)
+_LETTER_ONLY = re.compile(r"\(?[a-z][.:)]\s*\S", re.IGNORECASE)
+_CHOICE = re.compile(r"(\d{1,3})([A-Eb-e])")  # "4B"; but "4a" is a part left blank
+_NEXT_ON_THE_LINE = re.compile(r"[,;\s](?=\d{1,3}[a-z]{1,2}:)", re.IGNORECASE)
+# Any other line above the first answer is taken for a title.
+_LIKE_AN_ANSWER = re.compile(r"\W*(?:\d|[a-z][.:)]|.*\b\d+[a-z]\b.*[:=])", re.IGNORECASE)
+_CSV_QUOTED = re.compile(r'"(.*)"', re.DOTALL)
+_MOST_LINES = 100_000
+
+
+def read_list(source: Source, parts: Parts) -> Response | None:
+    """The answers in a file, or None if no line of it is one."""
+    response = Response(source.name, {})
+    details: dict[str, str] = {}
+    strays = []
+    for count, (number, line) in enumerate(_entries(source)):
+        if count > _MOST_LINES:
+            return None
+        if answer := _answer(line, parts):
+            part, value = answer
+            earlier = response.typed.get(part)
+            if earlier and value and earlier != value:
+                response.notes.append(
+                    f"line {number} answers {part} again; {quoted(value)} counts, "
+                    f"not {quoted(earlier)}."
+                )
+                response.flags = ["part repeated"]
+            response.typed[part] = value or earlier or ""
+        elif (match := _DETAIL.match(line) or _SHEET.match(line)) and (
+            known := known_role(match[1])
+        ):
+            role, value = known[0], _value(match[2])
+            if details.setdefault(role, value) != value and role in ("sheet", "student", "id"):
+                raise DrillError(
+                    f"{source.name}, line {number}: a second {role} starts here. "
+                    "Give each student a file, or use a table with a row for each."
+                )
+        elif not line.startswith("#") and (response.typed or _LIKE_AN_ANSWER.match(line[:99])):
+            strays.append(f"{number} ({quoted(line)})")
+    if not response.typed:
+        return None
+    if strays:
+        response.notes.append(
+            f"no part of this drill is named on line {some(strays, 4)}. "
+            f'Write each answer as "{parts.ids[0]}: answer".'
+        )
+        response.flags.append("line not read")
+    response.code = details.get("sheet", "")
+    response.ids = [details[r] for r in ("id", "student", "login", "email") if details.get(r)]
+    response.name = details.get("name", "")
+    response.when = read_times([details.get("time", "")])[0]
+    response.anonymous = not (response.code or response.ids)
+    return response
+
+
+def is_turned(source: Source, parts: Parts) -> bool:
+    """Whether a header of three or more cells stands over as wide a row for each part."""
+    for rows in source.openings():
+        wide = [cells for _, cells in rows if sum(bool(cell.strip()) for cell in cells[1:]) > 1]
+        is_part = [_is_label(cells[0], parts) for cells in wide]
+        if sum(is_part) > 1 and not is_part[0]:
+            return True
+    return False
+
+
+def _is_label(cell: str, parts: Parts) -> bool:
+    """A part, with or without its title, and not a line that goes on to its answer."""
+    return bool(parts.heading(cell)) and not re.search(r"[:=]|\s\d+$", cell)
+
+
+def _entries(source: Source) -> Iterator[tuple[int, str]]:
+    """The lines, with "1a: tie; 1b: 0.4" as two, and "b) 0.4" under "Problem 1" as "1b) 0.4"."""
+    problem = ""
+    after_heading = False
+    for number, line in source.lines():
+        start = _PROBLEM.match(line)
+        if start and start.end() == len(line) and not line.isdigit():
+            problem, after_heading = start[1], True
+            continue
+        if problem and _LETTER_ONLY.match(line):
+            line = problem + line
+        elif after_heading and not any(label.match(line) for label in _LABELS):
+            line = f"{problem}: {line}"
+        elif start:
+            problem = start[1]
+        after_heading = False
+        for entry in _NEXT_ON_THE_LINE.split(line) if line[0].isdigit() else [line]:
+            yield number, entry
+
+
+def _answer(line: str, parts: Parts) -> tuple[str, str] | None:
+    if (choice := _CHOICE.fullmatch(line)) and (part := parts.find(choice[1])):
+        return part, choice[2]
+    for pattern in _LABELS:
+        match = pattern.match(line)
+        if match and (part := parts.find(match[1] + match[2])):
+            return part, _value(match[3])
+    return None
+
+
+def _value(text: str) -> str:
+    """Without the empty cells and quotation marks of a list that a spreadsheet saved."""
+    text = text.strip().rstrip(",;\t ")
+    match = _CSV_QUOTED.fullmatch(text)
+    return match[1].strip() if match else text

@@ -1,0 +1,217 @@
+"""A copy of an instructor's gradebook download with one column of marks filled in."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from srm_drill.class_files.directory import Directory
+from srm_drill.class_files.headers import Columns, words
+from srm_drill.class_files.lms_layouts import Item, Layout, not_a_gradebook, recognize
+from srm_drill.class_files.response import some
+from srm_drill.class_files.roster import is_placeholder, row_student
+from srm_drill.class_files.source import Source, Table, open_source, quoted, shortened
+from srm_drill.class_files.writing import inert
+from srm_drill.core.errors import DrillError, counted
+from srm_drill.core.files import read_input
+from srm_drill.record.student import Student
+
+_KEPT = {"ex", "excused", "exempt", "exempted", "excluded", "n/a"}
+_NO_MARK = {"", "-", "needs grading", "in progress"}
+_DECIMAL = re.compile(r"-?\d+([.,])\d+")
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+    attention: list[str]
+
+
+def fill_gradebook(
+    path: Path,
+    marks: Sequence[tuple[Student, float | None]],
+    possible: float,
+    title: str,
+    column: str | None = None,
+) -> Upload:
+    """The file to upload. A mark of None is an absence, and leaves its cell as it is."""
+    source = open_source(str(path), read_input(path))
+    table, layout = _open_gradebook(source)
+    decimal_mark = _decimal_mark(layout)
+
+    def written(value: float) -> str:
+        return f"{value:.4f}".rstrip("0").rstrip(".").replace(".", decimal_mark)
+
+    attention: list[str] = []
+    rows = _student_rows(path.name, layout, marks, attention)
+    item = _find_item(path, layout, title, column)
+    scale = 1.0
+    if item is None:
+        index = layout.add_item(title, written(possible))
+        if index is None:
+            raise DrillError(
+                f"{path} has no column {quoted(title)}, and {layout.name} cannot make it from an "
+                f"upload. Create it there and download the file again. {_choices(layout)}"
+            )
+        attention.append(
+            f"{path.name} has no column {quoted(title)}, so one was added, out of {possible:g}. "
+            f"{layout.new_column_advice} To fill an existing one, use --gradebook-column."
+        )
+    else:
+        index, shown = item.index, f"{path.name}: {quoted(item.titles[0])}"
+        if not item.maximum:
+            attention.append(
+                f"{shown} has no maximum in the file. "
+                f"Check that it is {possible:g} in {layout.name}."
+            )
+        elif possible and item.maximum != possible:
+            scale = item.maximum / possible
+            attention.append(
+                f"{shown} is out of {item.maximum:g}, so the marks were scaled from {possible:g}."
+            )
+
+    replaced = []
+    for row, student, mark in rows:
+        old, new = row[index].strip(), written(mark * scale)
+        if old.casefold() in _KEPT:
+            attention.append(
+                f"{path.name}: {shortened(student.label)} keeps {old}, in place of the mark {new}."
+            )
+            continue
+        if old.casefold() not in _NO_MARK and not _same_mark(old, mark * scale):
+            replaced.append(f"{shortened(student.label)} ({shortened(old)} to {new})")
+        row[index] = new
+    if not column and 2 * len(replaced) > len(rows):
+        raise DrillError(
+            f"{path}: {quoted(layout.header[index], 100)} already holds other marks for most "
+            "students, so it may be another assignment. To replace them, name it with "
+            "--gradebook-column; or else name the right column."
+        )
+    if replaced:
+        attention.append(
+            f"{path.name}: the upload changes {counted(len(replaced), 'mark')} already in "
+            f"{quoted(layout.header[index])}: {some(replaced)}."
+        )
+    suffix = ".csv"
+    if table.separator == "\t":
+        suffix = ".xls" if layout.name == "Blackboard" else ".txt"
+    return Upload(f"upload-{layout.name.lower()}{suffix}", _bytes(source, table, layout), attention)
+
+
+def _open_gradebook(source: Source) -> tuple[Table, Layout]:
+    tables = source.tables(lambda cells: len(Columns(cells).identity()), exact=True)
+    if not tables:
+        raise not_a_gradebook(source.name)
+    table = tables[0]
+    width = max((index + 1 for index, cell in enumerate(table.header) if cell.strip()), default=0)
+    rows = []
+    for number, cells in table.rows:
+        if "".join(cells[width:]).strip():
+            raise DrillError(
+                f"{table.name}, row {number} has more cells than the header. Download it again."
+            )
+        rows.append(cells[:width] + [""] * (width - len(cells)))
+    return table, recognize(source.name, table.header[:width], rows)
+
+
+def _decimal_mark(layout: Layout) -> str:
+    items = layout.items()
+    first = min((item.index for item in items), default=max(layout.columns.recognized) + 1)
+    cells = (cell.strip() for row in layout.rows for cell in row[first:])
+    return next((match[1] for cell in cells if (match := _DECIMAL.fullmatch(cell))), ".")
+
+
+def _same_mark(old: str, new: float) -> bool:
+    try:
+        return abs(float(old.replace(",", ".")) - new) < 0.00501  # downloads show two decimals
+    except ValueError:
+        return False
+
+
+def _title_key(title: str) -> list[str]:
+    """The same for "week3" and "Week 3", but not for "Quiz 1.1" and "Quiz 11"."""
+    return [run for word in words(title) for run in re.findall(r"\d+|\D+", word)]
+
+
+def _find_item(path: Path, layout: Layout, title: str, column: str | None) -> Item | None:
+    key = _title_key(column or title)
+    items = layout.items()
+    found = [item for item in items if _title_key(layout.header[item.index]) == key] or [
+        item for item in items if key and key in map(_title_key, item.titles)
+    ]
+    if len(found) > 1:
+        headers = some([quoted(layout.header[item.index], 100) for item in found])
+        raise DrillError(
+            f"{path} has several columns called {quoted(column or title)}: {headers}. "
+            "Give the whole header of one with --gradebook-column."
+        )
+    if column and not found:
+        raise DrillError(f"{path} has no column of points {quoted(column)}. {_choices(layout)}")
+    return found[0] if found else None
+
+
+def _choices(layout: Layout) -> str:
+    titles = [quoted(item.titles[0], 100) for item in layout.items()]
+    if not titles:
+        return "It has no column that takes points."
+    return f"--gradebook-column can choose from {some(titles, 60)}."
+
+
+def _student_rows(
+    name: str, layout: Layout, marks: Sequence[tuple[Student, float | None]], attention: list[str]
+) -> list[tuple[list[str], Student, float]]:
+    """The row of each marked student. A name decides only if it is unique on both sides."""
+    people = [(row, row_student(layout.columns, row)) for row in layout.rows]
+    listed = {i: person for i, (_, person) in enumerate(people) if not is_placeholder(person)}
+    directory = Directory(listed)
+    found = [directory.identify(student) for student, _ in marks]
+    taken = set().union(*found)
+    found = [
+        rows or directory.namesakes(student) - taken
+        for rows, (student, _) in zip(found, marks, strict=True)
+    ]
+    claims = Counter(index for rows in found for index in rows)
+    matched = []
+    for rows, (student, mark) in zip(found, marks, strict=True):
+        if mark is None:
+            continue
+        if len(rows) == 1 and claims[min(rows)] == 1:
+            matched.append((people[min(rows)][0], student, mark))
+            continue
+        problem = "cannot be told from another student" if rows else "has no row"
+        attention.append(
+            f"{name}: {shortened(student.label)} {problem}. Enter the mark, {mark:g}, by hand."
+        )
+    if not any(found):
+        raise DrillError(
+            f"{name} has none of this drill's students. Check that it is from the right course, "
+            "and that the drill was made with --roster."
+        )
+    return matched
+
+
+def _bytes(source: Source, table: Table, layout: Layout) -> bytes:
+    """In the download's own dialect and encoding; a workbook becomes CSV, which all four take."""
+    left_out = layout.left_out()
+    names = {i for role in ("name", "first-name", "last-name") for i in layout.columns[role]}
+    separator = table.separator or ","
+    all_quoted = separator.join(f'"{cell}"' for cell in table.header[:4]) in source.text[:10_000]
+    text = io.StringIO()
+    csv.writer(
+        text,
+        delimiter=separator,
+        quoting=csv.QUOTE_ALL if all_quoted else csv.QUOTE_MINIMAL,
+        lineterminator="\n" if source.text and "\r" not in source.text else "\r\n",
+    ).writerows(
+        [
+            inert(cell) if index in names and len(cell) > 1 else cell
+            for index, cell in enumerate(row)
+            if index not in left_out
+        ]
+        for row in (layout.header, *layout.rows)
+    )
+    return text.getvalue().encode(source.encoding, "replace")

@@ -1,0 +1,1 @@
+"""Neutral document nodes, and the notation in which a bank writes them."""

@@ -1,0 +1,1 @@
+"""Formulas as data: parsing, operations, and a problem's method."""

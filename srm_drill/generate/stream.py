@@ -1,0 +1,42 @@
+"""Random choices from NumPy streams, one for each sheet and problem."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from numpy.random import PCG64, Generator, SeedSequence
+
+T = TypeVar("T")
+_BATCH = 64
+
+
+class RandomStream:
+    """The stream at `place` under a seed. No other stream depends on how much of it is used."""
+
+    def __init__(self, seed: int, *place: int) -> None:
+        self._generator = Generator(PCG64(SeedSequence(seed, spawn_key=place)))
+        self._ready: list[int] = []
+
+    def below(self, bound: int) -> int:
+        if not self._ready:
+            # Only `integers` is used, as it has kept its stream across NumPy releases.
+            # A call costs as much as dozens of values, hence the batch.
+            self._ready = self._generator.integers(2**62, size=_BATCH).tolist()
+        return self._ready.pop() % bound
+
+    def between(self, low: int, high: int) -> int:
+        return low + self.below(high - low + 1)
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in items]
+
+    def split(self, whole: int, pieces: int) -> list[int]:
+        """`whole` as a sum of `pieces` positive numbers, each such sum being equally likely."""
+        cuts = {0, whole}
+        while len(cuts) <= pieces <= whole:
+            cuts.add(self.between(1, whole - 1))
+        ordered = sorted(cuts)
+        return [ordered[at + 1] - ordered[at] for at in range(len(ordered) - 1)]

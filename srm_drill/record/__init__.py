@@ -1,0 +1,1 @@
+"""The stored drill, and its upgrade from earlier versions."""

@@ -1,0 +1,71 @@
+"""drill.json: a drill, with a format version and a checksum around it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from srm_drill.core.errors import DrillError
+from srm_drill.core.files import write_whole
+from srm_drill.core.lock import locked
+from srm_drill.record.drill import Drill
+
+RECORD_NAME = "drill.json"
+VERSION = 1
+
+
+class _Envelope(msgspec.Struct):
+    version: int
+    sha256: str = ""
+    drill: msgspec.Raw = msgspec.Raw(b"null")
+
+
+def save_record(folder: Path, drill: Drill) -> None:
+    body = msgspec.json.encode(drill)
+    envelope = _Envelope(VERSION, sha256(body).hexdigest(), msgspec.Raw(body))
+    write_whole(folder / RECORD_NAME, msgspec.json.encode(envelope) + b"\n")
+
+
+@contextmanager
+def opened_drill(folder: Path) -> Iterator[Drill]:
+    """The folder's drill, with other commands kept out until the block ends."""
+    if folder.is_file():
+        raise DrillError(f"{folder} is a file. Name the drill's folder first, and then any files.")
+    if not (folder / RECORD_NAME).is_file():
+        raise DrillError(
+            f"{folder} holds no drill: it has no {RECORD_NAME}. "
+            "Name the folder that `srm-drill make` wrote."
+        )
+    with locked(folder):
+        yield load_record(folder)
+
+
+def load_record(folder: Path) -> Drill:
+    path = folder / RECORD_NAME
+    try:
+        envelope = msgspec.json.decode(path.read_bytes(), type=_Envelope)
+        if envelope.version > VERSION:
+            raise DrillError(
+                f"{path} was made by a newer srm-drill (record version {envelope.version}; "
+                f"this one reads up to {VERSION}). Upgrade srm-drill to open it."
+            )
+        if not _is_intact(envelope):
+            raise ValueError("its contents no longer match their checksum")
+        return msgspec.json.decode(envelope.drill, type=Drill)
+    except OSError as error:
+        raise DrillError(f"{path} cannot be read: {error.strerror}.") from error
+    except (ValueError, RecursionError) as error:
+        raise DrillError(
+            f"{path} is damaged ({error}), so nothing is printed or marked from it. "
+            "Restore it from a copy."
+        ) from error
+
+
+def _is_intact(envelope: _Envelope) -> bool:
+    if sha256(envelope.drill).hexdigest() == envelope.sha256:
+        return True
+    # An editor may have indented the file, which changes nothing in it.
+    compact = msgspec.json.encode(msgspec.json.decode(envelope.drill))
+    return sha256(compact).hexdigest() == envelope.sha256
