@@ -1,7 +1,7 @@
 from datetime import date
 
-import class_files as files
 import pytest
+import sample_files as files
 
 from srm_drill.class_files.answers import absences, read_answers
 from srm_drill.class_files.entry import entry_table

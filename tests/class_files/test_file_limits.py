@@ -6,9 +6,9 @@ import subprocess
 import sys
 import zipfile
 
-import class_files as files
 import openpyxl
 import pytest
+import sample_files as files
 
 from srm_drill.class_files.roster import read_roster
 

@@ -1,8 +1,8 @@
 import csv
 import io
 
-import class_files as files
 import pytest
+import sample_files as files
 
 from srm_drill.class_files.lms_gradebook import fill_gradebook
 from srm_drill.class_files.roster import read_roster

@@ -1,5 +1,5 @@
-import class_files as files
 import pytest
+import sample_files as files
 
 from srm_drill.class_files.roster import newcomers, read_roster
 from srm_drill.core.errors import DrillError

@@ -4,8 +4,8 @@ import io
 import zipfile
 from contextlib import suppress
 
-import class_files as files
 import pytest
+import sample_files as files
 from hypothesis import given, settings
 from hypothesis import strategies as st
 

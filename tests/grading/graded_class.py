@@ -3,7 +3,7 @@
 import csv
 import json
 
-import class_files as files
+import sample_files as files
 from running import read_key, run
 
 VOTE = ("2,2,1", "0.70,0.20,0.10", "0.50,0.30,0.20")

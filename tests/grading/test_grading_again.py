@@ -1,8 +1,8 @@
 import json
 from pathlib import Path
 
-import class_files as files
 import pytest
+import sample_files as files
 from graded_class import VOTE, VOTE_KEY, answer_list, answer_table, fixed_drill, gradebook, totals
 from running import refusal, run, run_json
 

@@ -2,9 +2,9 @@ import csv
 import io
 from fractions import Fraction
 
-import class_files as files
 import openpyxl
 import pytest
+import sample_files as files
 from graded_class import VOTE, VOTE_KEY, answer_table, by_id, fixed_drill, gradebook, parts_of
 from running import pdf_pages, read_key, refusal, run, run_json, run_process
 
