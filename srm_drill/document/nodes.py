@@ -26,6 +26,8 @@ class Over(Node, frozen=True):
 
 
 class Script(Node, frozen=True):
+    """A raised script on a subscripted base is set above the subscript."""
+
     base: "Math"
     script: "Math"
     raised: bool = False
@@ -40,7 +42,16 @@ class Bracketed(Node, frozen=True):
     pair: str = "()"
 
 
-Math: TypeAlias = Atom | Row | Over | Script | Root | Bracketed
+class Accent(Node, frozen=True):
+    body: "Math"
+    mark: Literal["hat", "bar", "tilde"]
+
+
+class Matrix(Node, frozen=True):
+    rows: tuple[tuple["Math", ...], ...]
+
+
+Math: TypeAlias = Atom | Row | Over | Script | Root | Bracketed | Accent | Matrix
 
 
 class Strong(Node, frozen=True):
@@ -109,8 +120,14 @@ class Lines(Node, frozen=True):
     crossing: float
 
 
+class Callout(Node, frozen=True):
+    """Blocks set off in a box, such as a solution's final answer."""
+
+    blocks: tuple["Block", ...]
+
+
 Chart: TypeAlias = Scatter | Bars | Lines
-Block: TypeAlias = Paragraph | Equations | Table | Listing | Chart
+Block: TypeAlias = Paragraph | Equations | Table | Listing | Callout | Chart
 
 
 def number(text: str) -> Atom:

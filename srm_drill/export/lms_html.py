@@ -11,6 +11,7 @@ from html import escape
 
 from srm_drill.document.nodes import Block, Chart, Math, Phrase
 from srm_drill.render.html import Html
+from srm_drill.render.math_layout import broken
 from srm_drill.render.plain import plain
 from srm_drill.render.svg import svg
 from srm_drill.render.tex import tex
@@ -27,6 +28,8 @@ _RULED_TABLE = (
 )
 # A figure's ink is black once it is a file, whatever the page's theme.
 _FIGURE_STYLE = "max-width:100%;background-color:#fff"
+# In digits.
+_LINE_WIDTH = 60
 
 
 def xml_safe(text: str) -> str:
@@ -51,7 +54,11 @@ def _entity(character: re.Match[str]) -> str:
 
 def _math(node: Math, display: bool) -> str:
     # Inline delimiters throughout, since \[ alone does not make Canvas load MathJax.
-    return rf"\(\displaystyle {tex(node)}\)" if display else rf"\({tex(node)}\)"
+    if not display:
+        return rf"\({escape(tex(node))}\)"
+    # MathJax breaks no formula, so a long one is several, between which the page can break.
+    lines = (escape(tex(line)) for line in broken(node, _LINE_WIDTH))
+    return " ".join(rf"\(\displaystyle {'{}' * bool(at)}{line}\)" for at, line in enumerate(lines))
 
 
 _WITHOUT_FIGURES = Html(math=_math, text=_text)

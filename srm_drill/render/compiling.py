@@ -14,7 +14,7 @@ import typst
 
 # The built-in fonts have these, so the system's, which are slow to list, are not needed.
 SURELY_PRINTABLE = frozenset(map(chr, [10, *range(32, 127), *range(160, 384)])) | frozenset(
-    "π−≈≤≥√∑⌊⌋⋯²“”‘’–—…\u2003"
+    "π−≈≤≥√∑⌊⌋⋯²“”‘’–—…\u2003αβγδεζηθικλμνξοπρστυφχψωΓΔΘΛΞΠΣΦΨΩ≠→∼∗∞∏′₀₁₂₃₄₅₆₇₈₉\u0302\u0303\u0304"
 )
 
 

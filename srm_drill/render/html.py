@@ -5,65 +5,22 @@ from html import escape
 from typing import NamedTuple
 
 from srm_drill.document.nodes import (
-    Atom,
     Block,
-    Bracketed,
+    Callout,
     Chart,
     Equations,
     Listing,
     Math,
-    Over,
     Paragraph,
     Phrase,
-    Root,
-    Row,
-    Script,
     Strong,
     Table,
 )
+from srm_drill.render.mathml import mathml
 from srm_drill.render.svg import svg
 
-_TAGS = {"variable": "mi", "number": "mn", "sign": "mo", "word": "mtext"}
-_BREAKS_BEFORE = frozenset("=≈>≤+")
-
-
-def _mathml(node: Math) -> str:
-    match node:
-        case Atom():
-            return f"<{_TAGS[node.kind]}>{escape(node.text)}</{_TAGS[node.kind]}>"
-        case Row():
-            return f"<mrow>{''.join(map(_mathml, node.items))}</mrow>"
-        case Over():
-            return f"<mfrac>{_mathml(node.top)}{_mathml(node.bottom)}</mfrac>"
-        case Script():
-            tag = "msup" if node.raised else "msub"
-            return f"<{tag}>{_mathml(node.base)}{_mathml(node.script)}</{tag}>"
-        case Root():
-            return f"<msqrt>{_mathml(node.body)}</msqrt>"
-        case Bracketed():
-            return (
-                f"<mrow><mo>{node.pair[0]}</mo>{_mathml(node.body)}<mo>{node.pair[1]}</mo></mrow>"
-            )
-
-
-def _flattened(node: Math) -> list[Math]:
-    if isinstance(node, Row):
-        return [leaf for item in node.items for leaf in _flattened(item)]
-    return [node]
-
-
-def mathml(node: Math, display: bool) -> str:
-    """Browsers never break a line inside <math>, so a formula is a <math> for each of its terms."""
-    terms = [""]
-    for at, item in enumerate(_flattened(node)):
-        # A symbol stays with its "=".
-        if at > 1 and isinstance(item, Atom) and item.text in _BREAKS_BEFORE:
-            # A sign that starts a formula would otherwise be spaced as a prefix.
-            terms.append(f'<mo form="infix">{escape(item.text)}</mo>')
-        else:
-            terms[-1] += _mathml(item)
-    style = ' displaystyle="true"' if display else ""
-    return "".join(f"<math{style}>{term}</math>" for term in terms)
+# In the element, since an LMS has no style sheet of ours.
+_CALLOUT_STYLE = "margin:0.75em 0;padding:0 0.8em;border:1px solid;border-radius:0.4em"
 
 
 class Html(NamedTuple):
@@ -99,6 +56,9 @@ class Html(NamedTuple):
                     f'<p class="item">{self.text(marker)} {self.inline(text)}</p>'
                     for marker, text in block.items
                 )
+            case Callout():
+                inner = self.blocks(block.blocks)
+                return f'<div class="callout" style="{_CALLOUT_STYLE}">{inner}</div>'
             case _:
                 return f"<figure>{self.chart(block)}</figure>"
 

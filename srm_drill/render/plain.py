@@ -1,8 +1,27 @@
 """Mathematics and phrases as one line of text, for alt text, terminals and plain fields."""
 
+import re
 from functools import lru_cache
 
-from srm_drill.document.nodes import Atom, Bracketed, Math, Over, Phrase, Root, Row, Script, Strong
+from srm_drill.document.nodes import (
+    Accent,
+    Atom,
+    Bracketed,
+    Math,
+    Matrix,
+    Over,
+    Phrase,
+    Root,
+    Row,
+    Script,
+    Strong,
+)
+from srm_drill.render.math_layout import flattened, grouped, joint, scripts, unstacked
+
+COMBINING = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SPACED_SIGN = re.compile(r" ?([,=+−×<>≤≥≠|]) ?")
+_RAISED = {"2": "²", "∗": "*"}
 
 
 def plain(phrase: Phrase) -> str:
@@ -18,35 +37,58 @@ def math(node: Math) -> str:
         case Atom():
             return node.text
         case Row():
-            return _row(node.items)
+            return _row(node)
         case Over():
-            top, bottom = _grouped(node.top), _grouped(node.bottom)
-            return f"{top}/{bottom}"
+            return f"{_closed(node.top)}/{math(grouped(node.bottom))}"
         case Script():
             return _script(node)
         case Root():
-            return f"√{_grouped(node.body)}"
+            return f"√{math(grouped(node.body))}"
         case Bracketed():
             return f"{node.pair[0]}{math(node.body)}{node.pair[1]}"
+        case Accent():
+            body = math(node.body)
+            return body + COMBINING[node.mark] if len(body) == 1 else f"{node.mark}({body})"
+        case Matrix():
+            return f"[{'; '.join(', '.join(map(math, cells)) for cells in node.rows)}]"
 
 
-def _grouped(node: Math) -> str:
-    return f"({math(node)})" if isinstance(node, Row | Over) else math(node)
+def _row(node: Row) -> str:
+    items = flattened(node)
+    joints = [*(joint(items, at) for at in range(len(items))), "sign"]
+    return "".join(
+        ("" if joints[at] == "tight" else " ")
+        + (_closed(item) if joints[at + 1] == "product" else math(item))
+        for at, item in enumerate(unstacked(items))
+    )
+
+
+def _closed(node: Math) -> str:
+    """The text, in brackets if what follows it could be taken for a part of it."""
+    if isinstance(node, Root) and not math(node).endswith(")"):
+        return f"√({math(node.body)})"
+    return math(grouped(node))
 
 
 def _script(node: Script) -> str:
-    script = math(node.script).replace(" ", "")
-    if node.raised and script == "2":
-        return f"{_grouped(node.base)}²"
-    script = f"({script})" if isinstance(node.script, Row | Over) else script
-    return f"{_grouped(node.base)}{'^' if node.raised else '_'}{script}"
+    base, below, above = scripts(node)
+    is_negative = isinstance(base, Atom) and base.kind == "number" and base.text.startswith("−")
+    needs_brackets = is_negative or isinstance(base, Script | Root)
+    text = math(Bracketed(base) if needs_brackets else grouped(base))
+    if below is not None:
+        script = _script_text(below)
+        text += script.translate(_LOWERED) if script.isdecimal() else f"_{script}"
+    if above is not None:
+        script = _script_text(above)
+        text += _RAISED.get(script) or f"^{script}"
+    return text
 
 
-def _row(items: tuple[Math, ...]) -> str:
-    text = " ".join([math(item) for item in items]).replace(" ,", ",")
-    for name in ("ln", "max", "min"):
-        text = text.replace(f"{name} (", f"{name}(")
-    return f"−{text[2:]}" if text.startswith("− ") else text
+def _script_text(script: Math) -> str:
+    text = math(script)
+    if isinstance(script, Row | Over | Script | Root) or text.startswith("−"):
+        return f"({_SPACED_SIGN.sub(lambda found: found[1], text)})"
+    return text
 
 
 def printable(text: str) -> str:

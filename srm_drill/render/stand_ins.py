@@ -4,10 +4,21 @@ import codecs
 import re
 import unicodedata
 
+from srm_drill.document.math_markup import GREEK
+
 # The name to pass as `errors=`.
 STAND_IN = "srm-drill-stand-in"
-_STAND_INS = {
-    "π": "pi",
+_STAND_INS = {letter: name for name, letter in GREEK.items()} | {
+    "\u0302": "-hat",
+    "\u0303": "-tilde",
+    "\u0304": "-bar",
+    "∏": "prod",
+    "∞": "inf",
+    "±": "+/-",
+    "′": "'",
+    "∼": "~",
+    "∗": "*",
+    "…": "...",
     "∑": "sum",
     "√": "sqrt",
     "²": "^2",
@@ -35,6 +46,7 @@ _STAND_INS = {
     "└": "+",
     "┤": "+",
     "┬": "+",
+    **dict.fromkeys("┌┐┘├┴┼╭╮╰╯", "+"),
     "█": "#",
     "░": ".",
     "•": "*",
@@ -48,7 +60,8 @@ def _stand_in(character: str) -> str:
 
 def _replace(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    return "".join(map(_stand_in, error.object[error.start : error.end])), error.end
+    missing = re.sub("[₀-₉]+", r"_\g<0>", error.object[error.start : error.end])
+    return "".join(map(_stand_in, missing)), error.end
 
 
 codecs.register_error(STAND_IN, _replace)
@@ -59,4 +72,4 @@ def spelled_for(encoding: str, text: str) -> str:
     if text.isascii():
         return text
     shown = text.encode(encoding, STAND_IN).decode(encoding)
-    return re.sub(r"sqrt([\d.]*\d)", r"sqrt(\1)", shown) if "√" in text else shown
+    return re.sub(r"sqrt([\w.]*\w)", r"sqrt(\1)", shown) if "√" in text else shown

@@ -6,10 +6,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from rich import box
 from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.padding import Padding
+from rich.panel import Panel
 from rich.table import Table as Grid
 from rich.text import Text
 
-from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Phrase, Strong, Table
+from srm_drill.document.nodes import (
+    Block,
+    Callout,
+    Equations,
+    Listing,
+    Paragraph,
+    Phrase,
+    Strong,
+    Table,
+)
 from srm_drill.render import plain
 from srm_drill.render.stand_ins import spelled_for
 from srm_drill.render.terminal_charts import chart_rows
@@ -110,6 +120,8 @@ def _block(block: Block) -> RenderableType:
             for marker, item in block.items:
                 grid.add_row(text(marker), inline(item))
             return Padding(grid, (0, 0, 0, _INDENT), expand=False)
+        case Callout():
+            return Panel(blocks(block.blocks), box.SQUARE)
         case _:
             return _Wrapped(lambda width: map(text, chart_rows(block, width)), _INDENT)
 

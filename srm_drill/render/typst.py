@@ -1,7 +1,8 @@
 """Document nodes as Typst source.
 
 Text only ever enters as a string literal, never as markup, so it cannot run as code. The
-functions called here are defined in the template common.typ.j2.
+functions called here are Typst's own or those of the template common.typ.j2. Users keep copies
+of that template, so nothing here may call a function that its first release lacks.
 """
 
 import re
@@ -10,12 +11,15 @@ from functools import lru_cache
 from string import ascii_letters
 
 from srm_drill.document.nodes import (
+    Accent,
     Atom,
     Block,
     Bracketed,
+    Callout,
     Equations,
     Listing,
     Math,
+    Matrix,
     Over,
     Paragraph,
     Phrase,
@@ -27,17 +31,22 @@ from srm_drill.document.nodes import (
     Table,
 )
 from srm_drill.render import plain
+from srm_drill.render.math_layout import broken, flattened, grouped, scripts, unstacked, width
 from srm_drill.render.svg import svg
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 # In digits, on the narrower paper at the worksheet's size.
-_LINE_WIDTH, _GAP_WIDTH = 96, 4
+_LINE_WIDTH, _GAP_WIDTH = 84, 4
 _LETTER_EM, _CELL_PADDING_EM, _TABLE_EM = 0.46, 2, 44
 # Text whose width its length tells: digits, and Latin words that are not all capitals.
 _ORDINARY = re.compile(r"[A-Z]?[a-z0-9 ().,/'−-]*")
 _NEXT_ROW = " \\ &"
 _LETTERS = frozenset(ascii_letters)
-_SIGNS = {",": "\\,"}
+_NUMBER = re.compile(r"−?[\d.∞]+")
+# Signs that Typst would read as its own syntax.
+_SIGNS = {text: f"\\{text}" for text in ",;/()[]⌊⌋√"} | {"′": "'"}
+_ACCENTS = {"hat": "hat", "bar": "macron", "tilde": "tilde"}
+_CALLOUT = "stroke:0.6pt,inset:6pt,radius:2pt,spacing:0.9em,breakable:false"
 
 
 def string(text: str) -> str:
@@ -49,27 +58,49 @@ def string(text: str) -> str:
 def _math(node: Math, stacked: bool = True) -> str:
     """Fractions within a sentence are not stacked, which would make them too small to read."""
     match node:
-        case Atom(kind="word"):
-            is_letter = node.text in _LETTERS
-            return f"upright({node.text})" if is_letter else f"op({string(node.text)})"
-        case Atom():
+        case Atom(kind="sign"):
             return _SIGNS.get(node.text, node.text)
+        case Atom(kind="word") if node.text in _LETTERS:
+            return f"upright({node.text})"
+        case Atom(kind="variable") if len(node.text) == 1:
+            return node.text
+        case Atom():
+            is_number = node.kind == "number" and _NUMBER.fullmatch(node.text)
+            return node.text if is_number else string(node.text)
         case Row():
-            return " ".join([_math(item, stacked) for item in node.items])
+            return _row(flattened(node) if stacked else unstacked(flattened(node)), stacked)
         case Over() if stacked:
             return f"frac({_math(node.top)},{_math(node.bottom)})"
         case Over():
-            sides = (
-                Bracketed(s) if isinstance(s, Row | Over) else s for s in (node.top, node.bottom)
-            )
-            return "\\/".join([_math(side, False) for side in sides])
+            return "\\/".join([_math(grouped(side), False) for side in (node.top, node.bottom)])
         case Script():
-            mark = "^" if node.raised else "_"
-            return f"{_math(node.base, stacked)}{mark}({_math(node.script, False)})"
+            base, below, above = scripts(node)
+            written = _math(grouped(base), stacked)
+            for mark, script in (("_", below), ("^", above)):
+                written += "" if script is None else f"{mark}({_math(script, False)})"
+            return written
         case Root():
             return f"sqrt({_math(node.body, stacked)})"
+        case Bracketed(pair="||"):
+            return f"abs({_math(node.body, stacked)})"
         case Bracketed():
             return f"{node.pair[0]}{_math(node.body, stacked)}{node.pair[1]}"
+        case Accent():
+            is_long_bar = node.mark == "bar" and width(node.body) > 2
+            return f"{'overline' if is_long_bar else _ACCENTS[node.mark]}({_math(node.body)})"
+        case Matrix():
+            rows = (",".join([_math(cell, False) for cell in cells]) for cells in node.rows)
+            return f'mat(delim:"[",align:#right,column-gap:#0.9em,{";".join(rows)})'
+
+
+def _row(items: list[Math], stacked: bool) -> str:
+    """Typst keeps a space beside a word, which a function's bracket and a prime must not have."""
+    text = ""
+    for item in items:
+        written = _math(item, stacked)
+        is_tight = written == "'" or (text.endswith('"') and written.startswith(("(", "[", "\\(")))
+        text += written if is_tight or not text else f" {written}"
+    return text
 
 
 def _equation(node: Math) -> str:
@@ -102,29 +133,20 @@ def _breakable(text: str) -> str:
 def _working(lines: tuple[Math, ...]) -> str:
     """One equation, since each costs a fixed time, with the lines in as many columns as fit."""
     spoken = [plain.math(line) for line in lines]
-    if (widest := max(map(_width, lines))) > _LINE_WIDTH:
-        # An equation never breaks, so this one would run off the page.
-        return f"[{''.join(f'#par({_breakable(line)})' for line in spoken)}]"
-    across = max(1, _LINE_WIDTH // (widest + _GAP_WIDTH))
-    written = [_math(line) for line in lines]
-    rows = [" wide && ".join(written[at : at + across]) for at in range(0, len(lines), across)]
+    widest = max(map(width, lines))
+    if widest <= _LINE_WIDTH:
+        across = max(1, int((_LINE_WIDTH + _GAP_WIDTH) / (widest + _GAP_WIDTH)))
+        written = [_math(line) for line in lines]
+        rows = [" wide && ".join(written[at : at + across]) for at in range(0, len(lines), across)]
+    else:
+        # Typst never breaks a displayed equation.
+        pieces = [piece for line in lines for piece in enumerate(broken(line, _LINE_WIDTH - 4))]
+        if any(width(piece) > _LINE_WIDTH for _, piece in pieces):
+            # A number or a matrix that is wider than the page.
+            return f"[{''.join(f'#par({_breakable(line)})' for line in spoken)}]"
+        # The empty string makes a leading + or − a sign between terms.
+        rows = ['quad "" ' * bool(at) + _math(piece) for at, piece in pieces]
     return f"working({string('; '.join(spoken))},$&{_NEXT_ROW.join(rows)}$)"
-
-
-@lru_cache(maxsize=8192)
-def _width(node: Math) -> int:
-    """Roughly how many digits wide it is set."""
-    match node:
-        case Atom():
-            return 3 if node.kind == "sign" else len(node.text)
-        case Row():
-            return sum(map(_width, node.items))
-        case Over():
-            return max(_width(node.top), _width(node.bottom)) + 1
-        case Script():
-            return _width(node.base) + _width(node.script)
-        case Root() | Bracketed():
-            return _width(node.body) + 2
 
 
 def _columns(table: Table) -> str:
@@ -134,7 +156,7 @@ def _columns(table: Table) -> str:
     widths = [len(text) * _LETTER_EM + _CELL_PADDING_EM for text in longest]
     if sum(widths) > _TABLE_EM or not all(map(_ORDINARY.fullmatch, longest)):
         return str(len(widths))
-    return f"({''.join(f'{width:.1f}em,' for width in widths)})"
+    return f"({''.join(f'{em:.1f}em,' for em in widths)})"
 
 
 @lru_cache(maxsize=512)
@@ -151,6 +173,8 @@ def _block(block: Block) -> str:
         case Listing():
             items = (f"({string(marker)},{inline(text)})," for marker, text in block.items)
             return f"listing({''.join(items)})"
+        case Callout():
+            return f"block({_CALLOUT},{blocks(block.blocks)})"
         case _:
             return f"chart({string(svg(block))},{string(block.alt)})"
 
