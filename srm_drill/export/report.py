@@ -1,10 +1,10 @@
-"""The class report: one offline page that ends in what to teach again. It names no student."""
+"""The class report: one offline page that opens with what to teach again. It names no student."""
 
 from html import escape
 
-from srm_drill.compose.wording import plain_phrase
 from srm_drill.core.errors import counted, problem_numbers
 from srm_drill.core.exact import marks_text
+from srm_drill.export.report_advice import Advice, case_text, type_title
 from srm_drill.export.report_parts import (
     bar,
     figure,
@@ -15,7 +15,7 @@ from srm_drill.export.report_parts import (
     tiles,
     with_note,
 )
-from srm_drill.grading.losses import DEDUCTED, NAMED, Losses, Tally, class_losses
+from srm_drill.grading.losses import DEDUCTED, NAMED, Losses, class_losses
 from srm_drill.grading.results import ClassResults
 from srm_drill.grading.statistics import (
     SHEETS_FOR_DISCRIMINATION,
@@ -26,17 +26,9 @@ from srm_drill.grading.statistics import (
     counted_slots,
 )
 from srm_drill.record.drill import Drill
-from srm_drill.render.html import Html
 from srm_drill.render.layout import Layout
 
 _MISTAKES_SHOWN = 10
-_LESSONS = 3
-# A topic on which the class earned less than this is worth teaching again.
-_SECURE = 0.7
-# A mistake is worth the whole class's time if this share of the class made it.
-_WIDESPREAD = 0.1
-_ATTEMPTS_TO_JUDGE_A_CASE = 5
-_NOTABLY_HARDER = 0.05
 _CAUSES = {
     NAMED: "A named mistake",
     "wrong": "Wrong, with no known cause",
@@ -45,21 +37,23 @@ _CAUSES = {
     "unreadable": "Unreadable",
     DEDUCTED: "Taken off by you",
 }
-_ITEM_HEADINGS = ("Difficulty: marks earned", "Discrimination")
+_ITEM_HEADINGS = ("Marks earned", "Discrimination")
 
 
 def class_report(results: ClassResults) -> bytes:
     sections = {}
     if results.sheets and results.possible:
         statistics, losses = class_statistics(results), class_losses(results)
+        advice = Advice(results, statistics, losses)
         sections = {
+            "hardest": advice.hardest(),
             "scores": _scores(results, statistics),
             "reliability": _reliability(results, statistics),
             "problems": _problems(results, statistics),
             "cases": _cases(results.drill, statistics),
             "losses": _causes(losses),
             "mistakes": _mistakes(results.drill, losses),
-            "lessons": _lessons(results, statistics, losses),
+            "lessons": advice.lessons(),
         }
     page = Layout(results.drill.templates).render(
         "report.html.j2",
@@ -125,34 +119,29 @@ def _item_cells(item: Item) -> tuple[str, str]:
 
 
 def _problems(results: ClassResults, statistics: Statistics) -> str:
-    wording = results.drill.content.wording
     rows = [
         (
-            escape(f"{slot.number}. {wording[slot.type].title}"),
+            escape(f"{slot.number}. {type_title(results.drill, slot.type)}"),
             escape(slot.marks),
             *_item_cells(statistics.problems[slot.number]),
         )
         for _, slot in counted_slots(results)
     ]
-    return table("Results by problem", ("Problem", "Marks", *_ITEM_HEADINGS), {"": rows})
-
-
-def _case_text(drill: Drill, type_id: str, case: str) -> str:
-    return escape(drill.content.wording[type_id].cases.get(case, "your own numbers"))
+    return table("Results by problem", ("Problem", "Out of", *_ITEM_HEADINGS), {"": rows})
 
 
 def _cases(drill: Drill, statistics: Statistics) -> str:
     groups: dict[str, list[tuple[str, ...]]] = {}
     for type_id, cases in statistics.cases.items():
-        groups.setdefault(drill.content.wording[type_id].title, []).extend(
+        groups.setdefault(type_title(drill, type_id), []).extend(
             (
-                with_note(escape(case or "fixed"), _case_text(drill, type_id, case)),
+                escape(case_text(drill, type_id, case)),
                 f"{item.attempts:,}",
                 *_item_cells(item),
             )
             for case, item in sorted(cases.items(), key=lambda pair: pair[1].difficulty)
         )
-    return table("Results by case", ("Case", "Attempts", *_ITEM_HEADINGS), groups)
+    return table("Results by case", ("Case", "Times set", *_ITEM_HEADINGS), groups)
 
 
 def _causes(losses: Losses) -> str:
@@ -165,10 +154,6 @@ def _causes(losses: Losses) -> str:
         if marks
     ]
     return table("Marks lost, by cause", ("Cause", "Marks", "Share of all marks lost"), {"": rows})
-
-
-def _inline(text: str) -> str:
-    return Html().inline(plain_phrase(text))
 
 
 def _mistakes(drill: Drill, losses: Losses) -> str:
@@ -189,61 +174,3 @@ def _mistakes(drill: Drill, losses: Losses) -> str:
     rarer = len(losses.mistakes) - len(commonest)
     rest = f"<p>Not shown: {counted(rarer, 'rarer mistake')}.</p>" if rarer else ""
     return table("The commonest mistakes", headings, {"": rows}) + rest
-
-
-def _lessons(results: ClassResults, statistics: Statistics, losses: Losses) -> str:
-    weak = sorted((share, type_id) for type_id, share in statistics.types.items())
-    lessons = [
-        _topic_lesson(results, statistics, losses, type_id)
-        for share, type_id in weak[:_LESSONS]
-        if share < _SECURE
-    ]
-    widespread = [
-        pair
-        for pair in losses.mistakes.items()
-        if pair[1].students >= _WIDESPREAD * len(results.sheets)
-    ]
-    lessons += [_mistake_lesson(results, *pair) for pair in widespread[:_LESSONS]]
-    if not lessons:
-        return (
-            f"<p>Nothing for the whole class: it earned at least {percent(_SECURE)} on every "
-            f"topic, and no one mistake was made by {percent(_WIDESPREAD)} of it.</p>"
-        )
-    items = "".join(f"<li>{lesson}</li>" for lesson in lessons)
-    types = [type_id for share, type_id in weak[:_LESSONS] if share < _SECURE]
-    command = escape(" ".join(["srm-drill make review", *(f"--type {name}" for name in types)]))
-    practice = f"<p>For fresh problems on these topics: <code>{command}</code></p>" if types else ""
-    return f'<ol class="lessons">{items}</ol>{practice}'
-
-
-def _topic_lesson(
-    results: ClassResults, statistics: Statistics, losses: Losses, type_id: str
-) -> str:
-    drill, share = results.drill, statistics.types[type_id]
-    numbers = [slot.number for _, slot in counted_slots(results) if slot.type == type_id]
-    sentences = [f"The class earned {percent(share)} of the marks on {problem_numbers(numbers)}."]
-    judged = [
-        (item.difficulty, case)
-        for case, item in statistics.cases[type_id].items()
-        if item.attempts >= _ATTEMPTS_TO_JUDGE_A_CASE
-    ]
-    if len(judged) > 1 and min(judged)[0] < share - _NOTABLY_HARDER:
-        lowest, case = min(judged)
-        sentences.append(f"Hardest case, at {percent(lowest)}: {_case_text(drill, type_id, case)}.")
-    here = {
-        name: sum(tally.problems.get(number, 0) for number in numbers)
-        for name, tally in losses.mistakes.items()
-    }
-    if any(here.values()):
-        did = drill.content.mistakes[max(here, key=here.__getitem__)].did
-        sentences.append(f"The usual mistake here was {_inline(did)}.")
-    return f"<h3>{escape(drill.content.wording[type_id].title)}</h3><p>{' '.join(sentences)}</p>"
-
-
-def _mistake_lesson(results: ClassResults, name: str, tally: Tally) -> str:
-    text = results.drill.content.mistakes[name]
-    return (
-        f"<h3>{escape(text.name)}</h3><p>The answers of about "
-        f"{percent(tally.students / len(results.sheets))} of the class are consistent with "
-        f"{_inline(text.did)}. {_inline(text.fix)}</p>"
-    )

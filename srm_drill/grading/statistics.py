@@ -3,7 +3,7 @@
 These only describe the marks and never change one, so they use floats, which are quicker.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import sqrt
 from statistics import correlation, covariance, fmean, median
 from typing import NamedTuple
@@ -52,16 +52,15 @@ class Statistics(NamedTuple):
     problems: dict[int, Item]
     # By type, then by case.
     cases: dict[str, dict[str, Item]]
-    # By type, the share of the marks that was earned.
-    types: dict[str, float]
 
 
 class _Attempt(NamedTuple):
-    sheet: int
+    problem: int
     earned: float
     possible: float
     # The share earned of the marks of the sheet's other problems.
     rest: float
+    total: float
 
 
 def counted_slots(results: ClassResults) -> list[tuple[int, Slot]]:
@@ -84,8 +83,8 @@ def class_statistics(results: ClassResults) -> Statistics:
         marks = float(Fraction(slot.marks))
         others = possible - marks if len(slots) > 1 else 1
         attempts = [
-            _Attempt(sheet, earned, marks, (total - earned) / others)
-            for sheet, (earned, total) in enumerate(zip(column, totals, strict=True))
+            _Attempt(slot.number, earned, marks, (total - earned) / others, total)
+            for earned, total in zip(column, totals, strict=True)
         ]
         problems[slot.number] = _item(attempts)
         cases = by_case.setdefault(slot.type, {})
@@ -97,10 +96,6 @@ def class_statistics(results: ClassResults) -> Statistics:
         problems,
         {
             type_id: {case: _item(attempts) for case, attempts in cases.items()}
-            for type_id, cases in by_case.items()
-        },
-        {
-            type_id: _share([attempt for attempts in cases.values() for attempt in attempts])
             for type_id, cases in by_case.items()
         },
     )
@@ -115,16 +110,29 @@ def _variance(values: Sequence[float]) -> float:
     return covariance(values, values)
 
 
-def _share(attempts: list[_Attempt]) -> float:
-    return sum([each.earned for each in attempts]) / sum([each.possible for each in attempts])
-
-
 def _item(attempts: list[_Attempt]) -> Item:
-    own = [each.earned / each.possible for each in attempts]
-    rest = [each.rest for each in attempts]
-    is_enough = len({each.sheet for each in attempts}) >= SHEETS_FOR_DISCRIMINATION
-    is_defined = is_enough and _varies(own) and _varies(rest)
-    return Item(len(attempts), _share(attempts), correlation(own, rest) if is_defined else None)
+    share = sum([each.earned for each in attempts]) / sum([each.possible for each in attempts])
+    return Item(len(attempts), share, _discrimination(attempts))
+
+
+def _discrimination(attempts: list[_Attempt]) -> float | None:
+    """Students are compared within one problem, or a gap between problems would pass for one."""
+    by_problem: dict[int, list[_Attempt]] = {}
+    for each in attempts:
+        by_problem.setdefault(each.problem, []).append(each)
+    groups = by_problem.values()
+    # Each problem after the first uses up one attempt on its own mean.
+    if len(attempts) - len(groups) + 1 < SHEETS_FOR_DISCRIMINATION:
+        return None
+    own = _centered([each.earned / each.possible for each in group] for group in groups)
+    rest = _centered([each.rest for each in group] for group in groups)
+    # With equal totals nobody is stronger, and the correlation is -1 by arithmetic alone.
+    totals = _centered([each.total for each in group] for group in groups)
+    return correlation(own, rest) if all(map(_varies, (own, rest, totals))) else None
+
+
+def _centered(groups: Iterable[list[float]]) -> list[float]:
+    return [value - mean for group in groups for mean in [fmean(group)] for value in group]
 
 
 def _scores(totals: list[float], possible: float) -> Scores:

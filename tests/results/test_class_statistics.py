@@ -140,3 +140,16 @@ def test_a_planted_mistake_is_counted_once_for_each_student(tmp_path):
 
     name, tally = next(iter(class_losses(marked(drill, answer)).mistakes.items()))
     assert (name, tally.students) == ("class-number-omitted", 5)
+
+
+def test_a_case_set_in_several_problems_gets_the_partial_correlation(tmp_path):
+    drill = drawn(tmp_path, types=["break-even-weight"], problems=4, sheets=40)
+    results = marked(drill, mixed)
+    earned = np.array([[float(m[0].earned) for m in r.marks] for r in results.sheets])
+    dealt = np.array([[problem.case for problem in r.sheet.problems] for r in results.sheets])
+    rest = earned.sum(axis=1, keepdims=True) - earned
+    for case, item in class_statistics(results).cases["break-even-weight"].items():
+        design = np.eye(4)[np.nonzero(dealt == case)[1]]
+        values = np.column_stack([earned[dealt == case], rest[dealt == case]])
+        residuals = values - design @ np.linalg.lstsq(design, values)[0]
+        assert item.discrimination == pytest.approx(stats.pearsonr(*residuals.T).statistic)

@@ -68,14 +68,6 @@ def inverting(student, exercise, at):
     return mistaken(exercise, at, "inverted-ratio") if is_here else exercise.shown_key(at)
 
 
-def test_it_ends_in_the_weak_topic_and_its_mistake(drill):
-    lessons = words(class_report(marked(drill, inverting))).partition("What to teach again ")[2]
-    mistake = drill.content.mistakes["inverted-ratio"]
-    assert lessons.startswith("Prior adjustment The class earned")
-    assert mistake.name in lessons
-    assert lessons.endswith("srm-drill make review --type prior-adjustment")
-
-
 def test_a_void_problem_and_its_mistakes_are_left_out(drill):
     [number] = (slot.number for slot in drill.slots if slot.type == "prior-adjustment")
     text = words(class_report(marked(drill, inverting, void=[number])))
