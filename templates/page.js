@@ -1,4 +1,5 @@
 // What both pages need: answer fields, stored work, and wide content on a narrow screen.
+// A user's own copy of any script may run beside this one, so its names and theirs must not clash.
 
 const byId = (id) => document.getElementById(id);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -23,6 +24,12 @@ function setEntry(field, text) {
 function openStore(name, onChangeElsewhere) {
   const key = `srm-drill/1/${name}`;
   addEventListener("storage", (event) => event.key === key && onChangeElsewhere());
+  // Said at once, since a warning that came with the first answer would be scrolled out of view.
+  try {
+    localStorage.getItem(key);
+  } catch {
+    byId("unsaved").hidden = false;
+  }
   return {
     load() {
       const copy = history.state?.[key] ?? null;
@@ -50,15 +57,71 @@ function openStore(name, onChangeElsewhere) {
   };
 }
 
-// A table or formula too wide for the screen scrolls by itself, so the keyboard must reach it.
-const wideBoxes = new ResizeObserver((changes) => {
-  for (const { target } of changes) {
-    if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
-    else target.removeAttribute("tabindex");
-  }
-});
+// Below this share of its size, a formula is too small to read, and scrolls instead.
+const SMALLEST_FORMULA = 0.7;
+const wholeTables = new WeakMap();
+const fittedWidths = new WeakMap();
+const spillsOver = (box) => box.scrollWidth > box.clientWidth;
 
+// The columns shared evenly among `count` tables, each of which starts with the rows' names.
+function tableInPieces(table, count) {
+  const columns = table.rows[0].cells.length - 1;
+  return Array.from({ length: count }, (_, at) => {
+    const piece = table.cloneNode(true);
+    for (const cell of all("tr > :not(:first-child)", piece).reverse()) {
+      if (Math.floor(((cell.cellIndex - 1) * count) / columns) !== at) cell.remove();
+    }
+    if (at) piece.style.marginTop = "0.75rem";
+    return piece;
+  });
+}
+
+// Stacked pieces are still tables, so a column can be read down, by eye or by a screen reader.
+function stackTable(box) {
+  if (wholeTables.has(box)) box.replaceChildren(wholeTables.get(box));
+  const table = box.querySelector("table");
+  box.style.overflowWrap = "";
+  // A copy of a control would not work.
+  if (!table || !spillsOver(box) || table.querySelector("button, input")) return;
+  wholeTables.set(box, table);
+  for (let count = 2; count < table.rows[0].cells.length && spillsOver(box); count++) {
+    box.replaceChildren(...tableInPieces(table, count));
+  }
+  if (spillsOver(box)) box.style.overflowWrap = "anywhere";
+}
+
+function shrinkFormulas(box) {
+  const formulas = all("math", box);
+  for (const formula of formulas) formula.style.fontSize = "";
+  if (!spillsOver(box)) return;
+  const sizes = formulas.map((formula) => parseFloat(getComputedStyle(formula).fontSize));
+  for (let percent = 95; percent >= 100 * SMALLEST_FORMULA && spillsOver(box); percent -= 5) {
+    formulas.forEach((formula, at) => {
+      formula.style.fontSize = `${(sizes[at] * percent) / 100}px`;
+    });
+  }
+}
+
+function fitToWidth(box) {
+  if (fittedWidths.get(box) === box.clientWidth) return;
+  fittedWidths.set(box, box.clientWidth);
+  if (box.matches(".table")) stackTable(box);
+  else shrinkFormulas(box);
+  // What is still too wide scrolls by itself, so the keyboard must reach it.
+  if (spillsOver(box)) box.tabIndex = 0;
+  else box.removeAttribute("tabindex");
+}
+
+// Fitting changes a box's height, which an observer may not do in its own turn.
+const wideBoxes = new ResizeObserver((changes) =>
+  requestAnimationFrame(() => changes.forEach(({ target }) => fitToWidth(target))),
+);
+
+// Call this whenever tables or formulas have been put on the page.
 function watchWideBoxes() {
   wideBoxes.disconnect();
-  for (const box of all(".table, .line, p:has(math)")) wideBoxes.observe(box);
+  for (const box of all(".table, .line, p:has(math)")) {
+    fitToWidth(box);
+    wideBoxes.observe(box);
+  }
 }

@@ -26,6 +26,8 @@ def _page(layout: Layout, drill: Drill, sheet: Sheet) -> str:
         possible=marks_text(drill.possible),
         code=sheet.code,
         owner=student.label,
+        # Namesakes tell their sheets apart by it.
+        owner_id=(student.id or student.email) if student.name else None,
         problems=[
             (
                 exercise.slot.number,
@@ -40,6 +42,7 @@ def _page(layout: Layout, drill: Drill, sheet: Sheet) -> str:
             "student": student.id,
             "name": student.name,
             "fileName": f"answers-{sheet_stem(sheet)}.txt",
+            "tools": layout.render("worksheet-tools.html.j2"),
             "grammar": GRAMMAR,
             "vocabularies": [vocabulary_data(exercise) for exercise in problems],
         },

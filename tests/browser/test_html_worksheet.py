@@ -86,10 +86,10 @@ def test_what_was_typed_survives_a_reload_on_its_own_sheet(browser, folder, befo
     with opened(browser, page_of(folder, first), before=before) as page:
         page.fill("#name", "Ann")
         page.press("#name", "Enter")
-        page.keyboard.type("7/15\n0,25")
+        page.keyboard.type("7001\n7/15\n0,25")
         enter(page, choice, "D")
         page.reload()
-        for box, text in (("#name", "Ann"), ("#part-1a", "7/15"), ("#part-1b", "0,25")):
+        for box, text in (("#student", "7001"), ("#part-1a", "7/15"), ("#part-1b", "0,25")):
             expect(page.locator(box)).to_have_value(text)
         expect(page.locator("input:checked")).to_have_value("D")
         page.goto(page_of(folder, second).as_uri())
