@@ -1,29 +1,33 @@
 """Making a drill, and adding sheets to one."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from hashlib import sha256
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from srm_drill.api.pending import pending_sheets, save_as_pending
-from srm_drill.api.writing import Written, format_files, write_formats
+from srm_drill.api.writing import (
+    Written,
+    format_files,
+    quizzes_its_sheets,
+    usual_quiz_versions,
+    write_formats,
+)
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.recipe import DEFAULT_RECIPE, USUAL_PROBLEMS, Recipe, Request, load_recipe
 from srm_drill.core.errors import DrillError, argument, counted
-from srm_drill.core.files import StrPath
+from srm_drill.core.files import StrPath, read_input
 from srm_drill.core.lock import locked
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.export.formats import OUTPUTS, known_formats
 from srm_drill.export.job import Job
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.sheets import add_sheets, require_within_limits
-from srm_drill.record.drill import Drill, Paper, Sheet, Style
-from srm_drill.record.storage import RECORD_NAME, opened_drill
+from srm_drill.generate.sheets import add_sheets, add_to_quiz, require_within_limits
+from srm_drill.record.drill import VERSION_NAMES, Drill, PageLayout, Paper, Sheet, Style
+from srm_drill.record.storage import RECORD_NAME, opened_drill, save_record
 from srm_drill.record.student import Student
 from srm_drill.render.layout import read_templates
-
-_QUIZ_VARIANTS = 20
-_PROBLEMS_IN_A_QUIZ = 200
 
 
 def make(
@@ -40,6 +44,8 @@ def make(
     formats: Iterable[str] = (),
     title: str | None = None,
     paper: Paper = "letter",
+    versions: int | None = None,
+    layout: PageLayout = "roomy",
     bank: StrPath | None = None,
     templates: StrPath | None = None,
     progress: Progress = unwatched,
@@ -51,6 +57,8 @@ def make(
     folder, wanted = Path(folder), known_formats(formats) or ("pdf",)
     _require_unused(folder)
     students, notes = _students(sheets, roster, columns)
+    if versions is not None and not 1 <= versions <= len(VERSION_NAMES):
+        raise DrillError(f"There can be 1 to {len(VERSION_NAMES)} versions, not {versions:,}.")
     questions = Bank(None if bank is None else Path(bank))
     if types and recipe:
         raise DrillError("Choose the problems with --type or with --recipe, not both.")
@@ -71,12 +79,23 @@ def make(
         paper=paper,
         formats=wanted,
         templates=None if templates is None else read_templates(Path(templates)),
+        made_for=(
+            [student for student in students if student],
+            versions,
+            None if bank is None else _bank_digest(Path(bank)),
+        ),
     )
+    drill = replace(drill, versions=versions or 0, layout=layout)
+    if roster is not None and drill.is_only_a_quiz:
+        # Named sheets are for handing out, if only later.
+        drill = replace(drill, quiz=((),) * len(drill.slots))
     if any(name.endswith("pdf") for name in wanted):
         from srm_drill.authoring.fonts import require_printable
 
         require_printable(drill, questions)
     job = _with_new_sheets(drill, students or [None] * _usual_sheets(drill), notes, progress)
+    if "quiz" in wanted and not drill.is_only_a_quiz:
+        job.drill = add_to_quiz(job.drill, usual_quiz_versions(drill), progress)
     if drill.templates:
         _try_formats(job.drill, wanted)
     elif any(slot.fixed for slot in drill.slots):
@@ -93,16 +112,22 @@ def add(
     sheets: int | None = None,
     roster: StrPath | None = None,
     columns: Mapping[str, str] | None = None,
+    quiz: int | None = None,
     progress: Progress = unwatched,
 ) -> Written:
     """Draw more sheets, or one for each student on `roster` who has none, in new files.
 
+    `quiz` instead draws so many more versions of each problem for the quiz, and writes it.
     Repeating an `add` that was cut off finishes it, and draws no more.
     """
     folder = Path(folder)
     students, notes = _students(sheets, roster, columns)
+    if quiz is not None:
+        if students:
+            raise DrillError("Add sheets first, and then use --quiz in a command of its own.")
+        return _add_quiz(folder, quiz, progress)
     if not students:
-        raise DrillError("Say whom to add, with --sheets N or --roster FILE.")
+        raise DrillError("Say what to add, with --sheets N, --roster FILE or --quiz N.")
     with opened_drill(folder) as drill:
         pending = pending_sheets(folder, drill)
         if roster is not None:
@@ -123,6 +148,23 @@ def add(
             save_as_pending(folder, job.drill, len(students))
         job.sheets = (*pending, *job.sheets)
         return write_formats(folder, job)
+
+
+def _add_quiz(folder: Path, versions: int, progress: Progress) -> Written:
+    if versions < 1:
+        raise DrillError(f"--quiz takes a number of versions, 1 or more, not {versions:,}.")
+    with opened_drill(folder) as drill:
+        if quizzes_its_sheets(folder, drill):
+            require_within_limits(versions, 1)
+            drill, _ = add_sheets(drill, [None] * versions, progress)
+        else:
+            drill = add_to_quiz(drill, versions, progress)
+        save_record(folder, drill)
+        return write_formats(folder, Job(drill, (), progress), ["quiz"])
+
+
+def _bank_digest(folder: Path) -> list[str]:
+    return sorted(sha256(read_input(file)).hexdigest() for file in folder.rglob("*.toml"))
 
 
 def _with_new_sheets(
@@ -168,14 +210,11 @@ def _students(
 
 
 def _usual_sheets(drill: Drill) -> int:
-    """One, but the sheets of a quiz are its pool of variants."""
-    if "quiz" not in drill.formats:
-        return 1
-    return max(3, min(_QUIZ_VARIANTS, _PROBLEMS_IN_A_QUIZ // len(drill.slots)))
+    return drill.versions or (usual_quiz_versions(drill) if drill.is_only_a_quiz else 1)
 
 
 def _try_formats(drill: Drill, formats: Sequence[str]) -> None:
     """Refuse a faulty template, or numbers too long for an LMS, before a record holds them."""
-    trial = replace(drill, sheets=drill.sheets[:1])
+    trial = replace(drill, sheets=drill.sheets[:1], quiz=tuple(p[:1] for p in drill.quiz))
     for _ in format_files(Job(trial, trial.sheets), formats):
         pass

@@ -9,14 +9,23 @@ from msgspec.structs import replace
 
 from srm_drill.api.pending import clear_pending, pending_sheets, saying_how_to_finish
 from srm_drill.compose.question import part_label
-from srm_drill.core.errors import argument
+from srm_drill.core.errors import DrillError, argument
 from srm_drill.core.files import StrPath, write_whole
 from srm_drill.core.progress import Progress, unwatched
-from srm_drill.export.formats import MODULES, NEED_ENTRY_TABLE, WHOLE_DRILL, known_formats
+from srm_drill.export.formats import (
+    MODULES,
+    NEED_ENTRY_TABLE,
+    NOT_HANDED_OUT,
+    WHOLE_DRILL,
+    known_formats,
+)
 from srm_drill.export.job import Files, Job
 from srm_drill.record.drill import Drill
 from srm_drill.record.storage import opened_drill
 from srm_drill.render.layout import read_templates
+
+_QUIZ_VERSIONS = 20
+_PROBLEMS_IN_A_QUIZ = 200
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,7 @@ def write_formats(folder: Path, job: Job, wanted: Sequence[str] = ()) -> Written
     """The usual formats are those it was made in, and any whole-drill files exported since."""
     exported = [name for name, file in WHOLE_DRILL.items() if (folder / file).exists()]
     usual = tuple(dict.fromkeys([*job.drill.formats, *exported]))
+    usual = _keeping_secrets(folder, job, usual, wanted)
     formats, paths = wanted or usual, []
     command = f"srm-drill export {argument(folder)}"
     options = "".join(f" --format {name}" for name in wanted)
@@ -67,6 +77,42 @@ def write_formats(folder: Path, job: Job, wanted: Sequence[str] = ()) -> Written
     elif pending_sheets(folder, job.drill):
         job.notes.append(f"An earlier command was cut off. To write its files, run: {command}")
     return Written(job.drill, [sheet.code for sheet in job.sheets], sorted(paths), job.notes)
+
+
+def usual_quiz_versions(drill: Drill) -> int:
+    return max(3, min(_QUIZ_VERSIONS, _PROBLEMS_IN_A_QUIZ // len(drill.slots)))
+
+
+def quizzes_its_sheets(folder: Path, drill: Drill) -> bool:
+    """Release 0.1 could hand out the sheets of a drill that was made only as a quiz."""
+    handed_out = ("handouts", WHOLE_DRILL["moodle"], WHOLE_DRILL["canvas"])
+    return drill.is_only_a_quiz and not any((folder / name).exists() for name in handed_out)
+
+
+def _keeping_secrets(
+    folder: Path, job: Job, usual: tuple[str, ...], wanted: Sequence[str]
+) -> tuple[str, ...]:
+    """The usual formats that are safe to write. A wanted one that is not is refused."""
+    if quizzes_its_sheets(folder, job.drill):
+        if handouts := [name for name in wanted if name not in NOT_HANDED_OUT]:
+            raise DrillError(
+                f"{folder} was made as a quiz, which shows the answers to all its problems, so "
+                "they cannot be handed out. For sheets with numbers of their own, make another "
+                f"drill: srm-drill make NEW-FOLDER --format {','.join(handouts)}"
+            )
+        return usual
+    if job.drill.quiz:
+        return usual
+    advice = (
+        "A quiz needs numbers of its own, so that it gives away no sheet, and this drill has none "
+        f"yet. To draw them and write the quiz, run: srm-drill add {argument(folder)} "
+        f"--quiz {usual_quiz_versions(job.drill)}"
+    )
+    if "quiz" in wanted:
+        raise DrillError(advice)
+    if "quiz" in usual:
+        job.notes.append(f"Do not share an earlier quiz.html: it holds the sheets' keys. {advice}")
+    return tuple(name for name in usual if name != "quiz")
 
 
 def _missing_entry_tables(folder: Path, job: Job, formats: Sequence[str]) -> Files:

@@ -39,13 +39,22 @@ _templates = click.option(
 @click.command(short_help="Make worksheets, a key and worked solutions.")
 @folder_argument
 @click.option("--type", "types", multiple=True, metavar="ID", help="See `srm-drill bank list`.")
-@click.option("--problems", type=int, metavar="N", help="Problems on a sheet; cycles the types.")
+@click.option(
+    "--problems",
+    type=int,
+    metavar="N",
+    help="Problems on a sheet, cycling through the types. By default 10, even with fewer --type "
+    "options, or as many as the recipe has.",
+)
 @click.option("--recipe", metavar="NAME|FILE", help="A named recipe, or your own TOML file.")
 @style_option
 @_sheets
 @_roster
 @column_option
-@click.option("--seed", type=int, metavar="N", help="The same seed gives the same drill.")
+@click.option(
+    "--versions", type=int, metavar="N", help="Deal versions A, B, C... across the sheets."
+)
+@click.option("--seed", type=int, metavar="N", help="The same seed and options repeat a drill.")
 @_formats
 @click.option("--title", metavar="TEXT", help="Printed on each sheet.")
 @click.option(
@@ -74,6 +83,7 @@ def make(folder: Path, **options: Any) -> None:
 @_sheets
 @_roster
 @column_option
+@click.option("--quiz", type=int, metavar="N", help="Versions of each problem for quiz.html.")
 def add(folder: Path, **options: Any) -> None:
     """Add sheets to the drill in DIR. They get files of their own; earlier sheets stay as they are.
 
@@ -81,6 +91,7 @@ def add(folder: Path, **options: Any) -> None:
     Examples:
       srm-drill add week1 --sheets 2
       srm-drill add week2 --roster class.csv     only students who have no sheet yet
+      srm-drill add week2 --quiz 20              a practice quiz that gives away no sheet
     """
     with progress_bars() as progress:
         written = srm_drill.add(folder, progress=progress, **options)
@@ -108,6 +119,8 @@ def _report(verb: str, written: "Written") -> None:
     if written.sheets:
         problems = counted(len(written.drill.slots), "problem")
         say(f"{verb} {counted(len(written.sheets), 'sheet')} of {problems}:")
+    elif written.files:
+        say("Wrote:")
     kinds = Counter((path.parent, path.suffix) for path in written.files)
     for (parent, suffix), count in kinds.items():
         if count > _MOST_FILES_LISTED:

@@ -13,6 +13,7 @@ def files(job: Job) -> Files:
     sheets = [
         {
             "sheet": sheet.code,
+            **({"version": sheet.version} if sheet.version else {}),
             "student": sheet.student and sheet.student.id,
             "name": sheet.student and sheet.student.name,
             "problems": [problem_data(exercise) for exercise in job.drill.exercises(sheet)],

@@ -46,7 +46,7 @@ _REWORDED = {
 
 
 def exported_sheets(job: Job, system: str) -> Sequence[Sheet]:
-    sheets, most = job.drill.sheets, MOST_VARIANTS // len(job.drill.slots)
+    sheets, most = job.drill.distinct_sheets, MOST_VARIANTS // len(job.drill.slots)
     if len(sheets) > most:
         job.notes.append(
             f"{system} gets the problems of the first {most:,} sheets, since an export holds at "

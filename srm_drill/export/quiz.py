@@ -1,4 +1,4 @@
-"""One page that marks itself offline. The drill's sheets are its pool of versions."""
+"""One page that marks itself offline, with numbers that no handed-out sheet has."""
 
 import zlib
 from base64 import b64encode
@@ -9,6 +9,7 @@ from msgspec import json
 from srm_drill.answers.diagnosis import answer_table
 from srm_drill.compose.question import Group, marking_rule, question
 from srm_drill.compose.solution import feedback, hint, key_text, solution, worked_part
+from srm_drill.core.errors import problem_numbers
 from srm_drill.core.exact import Fraction
 from srm_drill.export.job import Files, Job
 from srm_drill.export.web_page import GRAMMAR, HTML, problem_html, vocabulary_data, web_layout
@@ -26,17 +27,20 @@ def files(job: Job) -> Files:
     drill, layout = job.drill, web_layout(job.drill)
     most_versions = MOST_PROBLEMS // len(drill.slots)
     pools = [_distinct_versions(drill, at) for at in range(len(drill.slots))]
-    problems = []
+    problems: list[dict[str, Any]] = []
     for slot, pool in zip(drill.slots, pools, strict=True):
-        problems.append(_problem(layout, drill, slot, pool[:most_versions]))
-        job.progress("Writing the quiz", len(problems), len(pools))
+        if pool:
+            shown = slot.renumbered(len(problems) + 1)
+            problems.append(_problem(layout, drill, shown, pool[:most_versions]))
+        job.progress("Writing the quiz", slot.number, len(pools))
     page = layout.render(
         "quiz.html.j2",
         title=drill.title,
         paper=drill.paper,
         rule=marking_rule(drill),
         data={
-            "drill": drill.id,
+            # Progress that a browser kept for an earlier quiz of the sheets must not carry over.
+            "drill": f"{drill.id}-own" if drill.quiz else drill.id,
             "grammar": GRAMMAR,
             "mistakes": {
                 name: {"name": text.name, "html": HTML.inline(feedback(drill.content, name))}
@@ -46,10 +50,11 @@ def files(job: Job) -> Files:
             "problems": problems,
         },
     )
-    job.notes.append(
-        "quiz.html holds the answers to this drill's sheets, so it is for practice. "
-        "For graded work, make a separate drill."
-    )
+    if left_out := [slot.number for slot, pool in zip(drill.slots, pools, strict=True) if not pool]:
+        job.notes.append(
+            f"quiz.html leaves out {problem_numbers(left_out)}, since every version that it could "
+            "ask would give away an answer on a sheet."
+        )
     if any(len(pool) > most_versions for pool in pools):
         job.notes.append(
             f"To stay small, quiz.html has the first {most_versions:,} versions of each problem."
@@ -59,7 +64,7 @@ def files(job: Job) -> Files:
 
 def _distinct_versions(drill: Drill, at: int) -> list[Problem]:
     """Without repeats, since a student who has seen an answer must not be asked it again."""
-    versions = (sheet.problems[at] for sheet in drill.sheets)
+    versions = drill.quiz[at] if drill.quiz else [sheet.problems[at] for sheet in drill.sheets]
     return list({json.encode(version): version for version in versions}.values())
 
 

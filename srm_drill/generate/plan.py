@@ -21,8 +21,8 @@ from srm_drill.formula.working import Working
 from srm_drill.generate.fairness import Traps
 from srm_drill.generate.givens import own_problem
 from srm_drill.generate.options import OPTIONS, as_choice, possible_questions
-from srm_drill.generate.sheets import SHAPES, require_within_limits, with_key
-from srm_drill.generate.stream import RandomStream
+from srm_drill.generate.sheets import require_within_limits, with_key
+from srm_drill.generate.stream import Purpose, RandomStream, drill_stream
 from srm_drill.problems import problem_type
 from srm_drill.problems.kinds import Computed, Conceptual, ProblemType, Unfair
 from srm_drill.record.drill import (
@@ -57,8 +57,13 @@ def plan_drill(
     paper: Paper = "letter",
     formats: Sequence[str] = (),
     templates: Mapping[str, str] | None = None,
+    made_for: object = None,
 ) -> Drill:
-    """`place` names the recipe in messages. `problems` cuts it short or cycles through it."""
+    """`place` names the recipe in messages. `problems` cuts it short or cycles through it.
+
+    `made_for` is any data that tells this drill from another with its seed, title and problems,
+    such as its students. It is None for practice that is never saved.
+    """
     count = sum(request.count for request in recipe.problem) if problems is None else problems
     require_within_limits(1, count)
     if seed is not None and seed < 0:
@@ -89,13 +94,20 @@ def plan_drill(
         methods=methods,
         slots=(),
     )
+    if made_for is not None:
+        asked = [(request, request.style or style or recipe.style) for _, request in requests]
+        drill = replace(drill, salt=_digest(drill.title, asked, made_for))
     slots = []
     for number, (where, request) in enumerate(requests, start=1):
         with _blaming(where):
             chosen = _style(request.style or style or recipe.style or "written")
             slots.append(_slot(drill, number, request, chosen))
-    identity = msgspec.json.encode((drill.seed, drill.title, content, slots))
-    return replace(drill, id=sha256(identity).hexdigest()[:16], slots=tuple(slots))
+    identity = _digest(drill.seed, drill.salt, drill.title, content, slots)
+    return replace(drill, id=identity, slots=tuple(slots))
+
+
+def _digest(*data: object) -> str:
+    return sha256(msgspec.json.encode(data)).hexdigest()[:16]
 
 
 @contextmanager
@@ -114,7 +126,7 @@ def _style(text: str) -> Style:
 
 def _slot(drill: Drill, number: int, request: Request, style: Style) -> Slot:
     kind = problem_type(request.type)
-    stream = RandomStream(int(drill.seed), SHAPES, number)
+    stream = drill_stream(drill, Purpose.SHAPES, number)
     slot = Slot(number, request.type, "choice", "1", (Part(part_id(number, 0), CHOICE),))
     if request.given is not None:
         slot = _own_slot(drill, replace(slot, style=style), request, stream)

@@ -1,21 +1,28 @@
-"""Drawing sheets, so that no sheet repeats a problem and no two share one while others remain."""
+"""Drawing sheets and a quiz's pool, so that neither repeats itself or gives the other away."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
+from hashlib import sha256
+from itertools import chain
 
+from msgspec import json
 from msgspec.structs import replace
 
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.generate.problem import Drawer, Exhausted, signature
-from srm_drill.generate.stream import RandomStream
+from srm_drill.generate.stream import Purpose, drill_stream
 from srm_drill.record.codes import sheet_code
-from srm_drill.record.drill import Drill, Exercise, Problem, Sheet, Slot
+from srm_drill.record.drill import VERSION_NAMES, Drill, Exercise, Problem, Sheet, Slot
 from srm_drill.record.student import Student
 
-# The first number of a stream's place under the seed.
-_CODES, SHAPES, _PROBLEMS = range(3)
+# A seed sets one problem in so many aside for quizzes. So a quiz and a graded drill that were made
+# apart, and know nothing of each other but the seed, still do not meet by chance.
+_SET_ASIDE_ONE_IN = 3
+_TRIES_TO_QUOTE_OTHERS = 200
 
 
 def require_within_limits(sheets: int, problems: int) -> None:
@@ -37,18 +44,52 @@ def with_key(drill: Drill, slot: Slot, problem: Problem) -> Problem:
     return solved(Exercise(drill, slot, problem))
 
 
+class Secrets:
+    """Problems that must not be given away: by their numbers, or by anything that they quote."""
+
+    def __init__(self, problems: Iterable[Problem] = ()) -> None:
+        self.signatures: set[Hashable] = set()
+        self.quoted: set[str] = set()
+        for problem in problems:
+            self.signatures.add(signature(problem))
+            self.quoted.update(problem.quoted)
+
+
+@dataclass(frozen=True)
+class _Passed:
+    """The signatures that one attempt to deal passes over."""
+
+    dealer: "SlotDealer"
+    repeats: bool
+    other_share: bool
+
+    def __contains__(self, drawn: object) -> bool:
+        dealer = self.dealer
+        if drawn in dealer.secrets.signatures or (self.repeats and drawn in dealer.seen):
+            return True
+        if not self.other_share:
+            return False
+        digest = sha256(json.encode((dealer.drill.seed, drawn), order="deterministic")).digest()
+        return (int.from_bytes(digest[:4]) % _SET_ASIDE_ONE_IN == 0) != dealer.for_quiz
+
+
 class SlotDealer:
     """Deals one slot's problems to sheet after sheet, remembering which it has dealt."""
 
-    def __init__(self, drill: Drill, slot: Slot) -> None:
+    def __init__(
+        self, drill: Drill, slot: Slot, secrets: Secrets | None = None, *, for_quiz: bool = False
+    ) -> None:
         self.drill = drill
         self.slot = slot
+        self.secrets = secrets or Secrets()
+        self.for_quiz = for_quiz
         self.seen: set[Hashable] = set()
-        self.used_up: set[str] = set()
+        self.used_up: set[tuple[str, bool]] = set()
         self.has_repeated = False
 
     def remember(self, problem: Problem) -> None:
-        if problem.given:
+        # The bank has too few studies for each student in a class to get another.
+        if problem.given or self.for_quiz:
             self.seen.add(signature(problem))
 
     def deal(self, sheet_index: int, earlier: Sequence[Problem] = ()) -> Problem:
@@ -57,27 +98,49 @@ class SlotDealer:
     def deal_unsolved(self, sheet_index: int, earlier: Sequence[Problem]) -> Problem:
         if self.slot.fixed:
             return self.slot.fixed
-        stream = RandomStream(int(self.drill.seed), _PROBLEMS, sheet_index, self.slot.number)
-        drawer = Drawer(self.drill, self.slot, stream, earlier)
-        cases = stream.shuffled(self.slot.cases)
-        for case in (case for case in cases if case not in self.used_up):
-            try:
-                problem = drawer.draw(case, self.seen)
-            except Exhausted:
-                self.used_up.add(case)
-            else:
-                self.remember(problem)
-                return problem
-        self.has_repeated = bool(self.seen)
-        for case in cases:
-            try:
-                return drawer.draw(case, ())
-            except Exhausted:
-                continue
+        for problem in self.candidates(sheet_index, earlier, may_repeat=True):
+            return problem
+        # The quiz may have quoted all else, but never what an earlier sheet has.
+        dealt = (sheet.problems[self.slot.number - 1] for sheet in self.drill.sheets)
+        if spare := [problem for problem in dealt if self.drill.quiz and problem not in earlier]:
+            return spare[sheet_index % len(spare)]
         raise DrillError(
             f"Problem {self.slot.number} ({self.slot.type}): the condition that no sheet repeats "
             "a problem cannot be met. Ask for fewer of this type, or widen its ranges."
         )
+
+    def candidates(
+        self, index: int, earlier: Sequence[Problem], *, may_repeat: bool
+    ) -> Iterator[Problem]:
+        """Unsolved problems, best first: new ones, and those of the dealer's own share."""
+        purpose = Purpose.QUIZ if self.for_quiz else Purpose.PROBLEMS
+        stream = drill_stream(self.drill, purpose, index, self.slot.number)
+        drawer = Drawer(self.drill, self.slot, stream, earlier)
+        cases = stream.shuffled(self.slot.cases)
+        # Sheets would rather cross into the other share than repeat. A quiz would rather be short.
+        shares = [True, False] if self.drill.salt else [False]
+        for own_share in shares[:1] if self.for_quiz and self.seen else shares:
+            for case in (case for case in cases if (case, own_share) not in self.used_up):
+                try:
+                    problem = self._draw(drawer, case, _Passed(self, True, own_share))
+                except Exhausted:
+                    self.used_up.add((case, own_share))
+                else:
+                    self.remember(problem)
+                    yield problem
+        if may_repeat:
+            self.has_repeated = bool(self.seen)
+            for own_share in shares:
+                for case in cases:
+                    with suppress(Exhausted):
+                        yield self._draw(drawer, case, _Passed(self, False, own_share))
+
+    def _draw(self, drawer: Drawer, case: str, passed: _Passed) -> Problem:
+        for _ in range(_TRIES_TO_QUOTE_OTHERS):
+            problem = drawer.draw(case, passed)
+            if self.secrets.quoted.isdisjoint(problem.quoted):
+                return problem
+        raise Exhausted
 
 
 def add_sheets(
@@ -90,29 +153,67 @@ def add_sheets(
 
     `when_drawn` is given the new sheets before their keys are computed, for work that needs none.
     """
-    require_within_limits(len(drill.sheets) + len(students), len(drill.slots))
-    dealers = [SlotDealer(drill, slot) for slot in drill.slots]
+    had = len(drill.sheets)
+    require_within_limits(had + len(students), len(drill.slots))
+    secrets = Secrets(chain.from_iterable(drill.quiz))
+    dealers = [
+        SlotDealer(drill, slot, secrets, for_quiz=drill.is_only_a_quiz) for slot in drill.slots
+    ]
     for sheet in drill.sheets:
         for dealer, problem in zip(dealers, sheet.problems, strict=True):
             dealer.remember(problem)
-    first_code = RandomStream(int(drill.seed), _CODES).below(2**32)
+    first_code = drill_stream(drill, Purpose.CODES).below(2**32)
     batch = drill.sheets[-1].batch + 1 if drill.sheets else 0
-    drawn: list[Sheet] = []
-    for index, student in enumerate(students, start=len(drill.sheets)):
-        problems: list[Problem] = []
-        for dealer in dealers:
+    # From this sheet on, each is a copy of the one a round of versions before it.
+    round_of = drill.versions or had + len(students)
+    sheets = list(drill.sheets)
+    for index, student in enumerate(students, start=had):
+        problems = list(sheets[index - round_of].problems) if index >= round_of else []
+        for dealer in dealers[len(problems) :]:
             problems.append(dealer.deal_unsolved(index, problems))
-        drawn.append(Sheet(sheet_code(first_code, index), tuple(problems), student, batch))
-        progress("Drawing sheets", len(drawn), len(students))
-    when_drawn(tuple(drawn))
-    for at, sheet in enumerate(drawn):
-        keyed = map(partial(with_key, drill), drill.slots, sheet.problems)
-        drawn[at] = replace(sheet, problems=tuple(keyed))
-        progress("Solving", at + 1, len(drawn))
+        version = VERSION_NAMES[index % round_of] if drill.versions else ""
+        code = sheet_code(first_code, index)
+        sheets.append(Sheet(code, tuple(problems), student, batch, version))
+        progress("Drawing sheets", index - had + 1, len(students))
+    when_drawn(tuple(sheets[had:]))
+    for index in range(had, len(sheets)):
+        keyed = map(partial(with_key, drill), drill.slots, sheets[index].problems)
+        solved = sheets[index - round_of].problems if index >= round_of else tuple(keyed)
+        sheets[index] = replace(sheets[index], problems=solved)
+        progress("Solving", index - had + 1, len(students))
     notes = [
         f"Problem {dealer.slot.number} ({dealer.slot.type}): its ranges were exhausted after "
         f"{len(dealer.seen):,} variants, so some sheets share its numbers."
         for dealer in dealers
-        if dealer.has_repeated
+        if dealer.has_repeated and not dealer.for_quiz
     ]
-    return replace(drill, sheets=(*drill.sheets, *drawn)), notes
+    return replace(drill, sheets=tuple(sheets)), notes
+
+
+def add_to_quiz(drill: Drill, versions: int, progress: Progress = unwatched) -> Drill:
+    """The drill with up to so many more versions of each problem in its quiz.
+
+    None gives away a sheet's problem, so a slot may get fewer, and one that is fixed gets none.
+    """
+    pools = [list(pool) for pool in drill.quiz or [() for _ in drill.slots]]
+    had = max(map(len, pools))
+    require_within_limits(had + versions, len(drill.slots))
+    secrets = Secrets(problem for sheet in drill.sheets for problem in sheet.problems)
+    dealers = [SlotDealer(drill, slot, secrets, for_quiz=True) for slot in drill.slots]
+    for dealer, pool in zip(dealers, pools, strict=True):
+        dealer.seen.update(map(signature, pool))
+    for index in range(had, had + versions):
+        earlier: list[Problem] = []
+        for dealer, pool in zip(dealers, pools, strict=True):
+            if dealer.slot.fixed:
+                continue
+            if problem := next(dealer.candidates(index, earlier, may_repeat=False), None):
+                earlier.append(problem)
+                pool.append(with_key(drill, dealer.slot, problem))
+        progress("Drawing the quiz", index - had + 1, versions)
+    if not any(pools):
+        raise DrillError(
+            "Every problem that this quiz could ask would give away a sheet's answer. "
+            "Leave the quiz out, or make it from other problems in a folder of its own."
+        )
+    return replace(drill, quiz=tuple(map(tuple, pools)))

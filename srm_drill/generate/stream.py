@@ -1,12 +1,30 @@
 """Random choices from NumPy streams, one for each sheet and problem."""
 
 from collections.abc import Sequence
+from enum import IntEnum
+from hashlib import sha256
 from typing import TypeVar
 
 from numpy.random import PCG64, Generator, SeedSequence
 
+from srm_drill.record.drill import Drill
+
 T = TypeVar("T")
 _BATCH = 64
+
+
+class Purpose(IntEnum):
+    """The first number of a stream's place in a drill."""
+
+    CODES = 0
+    SHAPES = 1
+    PROBLEMS = 2
+    QUIZ = 3
+
+
+def drill_stream(drill: Drill, purpose: Purpose, *place: int) -> "RandomStream":
+    salted = int.from_bytes(sha256(f"{drill.seed} {drill.salt}".encode()).digest())
+    return RandomStream(salted if drill.salt else int(drill.seed), purpose, *place)
 
 
 class RandomStream:

@@ -17,6 +17,8 @@ from srm_drill.record.student import Student
 
 Style = Literal["written", "choice"]
 Paper = Literal["letter", "a4"]
+PageLayout = Literal["roomy", "compact"]
+VERSION_NAMES = ascii_uppercase
 CHOICE = "choice"
 OPTION_LETTERS = tuple("ABCDE")
 
@@ -94,6 +96,17 @@ class Sheet(Struct, frozen=True, omit_defaults=True, gc=False):
     student: Student | None = None
     # 0 for the sheets first made; each `add` starts the next batch.
     batch: int = 0
+    # In a drill with versions, A, B and so on. Sheets of one version have the same problems.
+    version: str = ""
+
+
+class Front(Struct, frozen=True, omit_defaults=True):
+    """What a sheet says before its first problem."""
+
+    cover: bool = False
+    instructions: str = ""
+    time_limit: str = ""
+    date: str = ""
 
 
 class Drill(Struct, frozen=True):
@@ -109,6 +122,24 @@ class Drill(Struct, frozen=True):
     methods: dict[str, Method]
     slots: tuple[Slot, ...]
     sheets: tuple[Sheet, ...] = ()
+    # Mixed into the seed, so that another drill made with that seed draws nothing alike.
+    salt: str = ""
+    # For each slot, the quiz's own versions of it, none of which gives away a sheet's problem.
+    quiz: tuple[tuple[Problem, ...], ...] = ()
+    # How many versions are dealt across the sheets, or 0 if each sheet has its own problems.
+    versions: int = 0
+    layout: PageLayout = "roomy"
+    front: Front = Front()
+
+    @property
+    def is_only_a_quiz(self) -> bool:
+        """Whether its sheets are the versions in its quiz, and so can never be handed out."""
+        return not self.quiz and set(self.formats) - {"json"} == {"quiz"}
+
+    @property
+    def distinct_sheets(self) -> tuple[Sheet, ...]:
+        """The first sheet of each version, or every sheet if there are no versions."""
+        return self.sheets[: self.versions or None]
 
     @property
     def possible(self) -> Fraction:

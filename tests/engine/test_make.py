@@ -49,10 +49,10 @@ def test_without_a_seed_drills_differ(tmp_path):
     assert make(tmp_path / "one") != make(tmp_path / "two")
 
 
-def test_appending_a_problem_or_a_sheet_moves_no_other(tmp_path):
+def test_appending_a_sheet_moves_no_other(tmp_path):
     small = make(tmp_path / "small", "--seed", 9, "--sheets", 20, "--problems", 11)
-    large = make(tmp_path / "large", "--seed", 9, "--sheets", 23, "--problems", 13)
-    assert small == [{**sheet, "problems": sheet["problems"][:11]} for sheet in large[:20]]
+    large = make(tmp_path / "large", "--seed", 9, "--sheets", 23, "--problems", 11)
+    assert small == large[:20]
 
 
 def test_add_changes_no_sheet_or_file_and_needs_no_bank(tmp_path):
@@ -60,6 +60,7 @@ def test_add_changes_no_sheet_or_file_and_needs_no_bank(tmp_path):
     bank.mkdir()
     (bank / "stories.toml").write_text('[auto-fraud]\nsetting = "Frozen."', encoding="utf-8")
     run("make", folder, "--sheets", 2, "--seed", 3, "--bank", bank)
+    whole = make(tmp_path / "whole", "--sheets", 4, "--seed", 3, "--bank", bank)
     before, sheets = contents(folder), read_key(folder)
     (bank / "stories.toml").write_text("not even TOML", encoding="utf-8")
     run("add", folder, "--sheets", 2)
@@ -70,7 +71,7 @@ def test_add_changes_no_sheet_or_file_and_needs_no_bank(tmp_path):
         "solutions-late-1.pdf", "worksheets-late-1.pdf",
     }  # fmt: skip
     assert read_key(folder)[:2] == sheets
-    assert read_key(folder) == make(tmp_path / "whole", "--sheets", 4, "--seed", 3)
+    assert read_key(folder) == whole
 
 
 def test_problems_cycle_through_the_types(tmp_path):

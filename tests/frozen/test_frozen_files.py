@@ -54,6 +54,7 @@ def test_the_answer_file_is_read_and_marked_alike(folder):
 
 def test_the_drill_exports_in_every_format(folder):
     assert len({slot.type for slot in load_record(folder).slots}) == 16
+    run("add", folder, "--quiz", 2)
     run("export", folder, "--format", ",".join(MODULES))
     assert_as_saved("key.json", read_key(folder))
     assert all((folder / name).stat().st_size for name in WHOLE_DRILL.values())
