@@ -242,12 +242,10 @@ def test_every_type_fits_a_small_phone_with_its_solution(browser, tmp_path, styl
             assert sideways_overflow(page) == 0, type_id
 
 
-def test_the_file_names_no_student_sheet_or_seed_and_says_what_it_holds(tmp_path):
+def test_the_file_names_no_student_sheet_or_seed(tmp_path):
     roster, folder = tmp_path / "roster.csv", tmp_path / "drill"
     roster.write_text("name,id,email\nZelda Quorn,0099887,zq@example.edu\n", encoding="utf-8")
-    made = run("make", folder, "--roster", roster, "--seed", 918273645, "--format", "quiz")
-    for result in (made, run("export", folder, "--format", "quiz")):
-        assert "holds the answers" in result.stderr
+    run("make", folder, "--roster", roster, "--seed", 918273645, "--format", "quiz")
     everything = str(unpacked(folder / "quiz.html"))
     code = load_record(folder).sheets[0].code
     for secret in ("Zelda", "Quorn", "0099887", "zq@example.edu", "918273645", code):

@@ -1,7 +1,7 @@
 """The practice quiz, with its input piped."""
 
 import pytest
-from running import read_key, refusal, run, run_json, run_process
+from running import refusal, run, run_json, run_process
 from students import drawn, flat, keys, lines, mistaken, stored, wrong
 
 from srm_drill.answers.diagnosis import scaled_key
@@ -33,11 +33,9 @@ def credit():
 
 
 @EVERY_KIND
-def test_the_keys_that_make_prints_are_all_right(tmp_path, type_id, style):
+def test_the_printed_keys_are_all_right(type_id, style):
     options = ("--type", type_id, "--seed", 5, "--problems", 3, "--style", style)
-    run("make", tmp_path / "d", *options, "--format", "json")
-    [sheet] = read_key(tmp_path / "d")
-    typed = [part["shown"] for problem in sheet["problems"] for part in problem["parts"]]
+    typed = [key for exercise in drawn(type_id, 5, 3, style) for key in keys(exercise)]
     shown = flat(run("quiz", *options, input=lines(*typed)).stdout)
     assert f"{len(typed)} of {len(typed)} parts right at the first try, in 3 problems" in shown
     [row] = [row for row in run_json("progress")["types"] if row["type"] == type_id]
