@@ -53,7 +53,7 @@ def test_the_page_asks_the_pool_and_not_the_sheet(tmp_path):
     drill, asked = load_record(tmp_path), quiz_statements(tmp_path)
     assert (len(drill.sheets), len(asked)) == (1, 20)
     (sheet,) = (tmp_path / "handouts").iterdir()
-    items = r"<li[^>]*>(.*?)</li>"
+    items = r'<p class="item">\S+ (.*?)</p>'
     printed = set(re.findall(items, sheet.read_text("utf-8"), re.S))
     assert len(printed) == 3
     assert printed.isdisjoint(re.findall(items, "".join(asked), re.S))
