@@ -12,6 +12,13 @@ from srm_drill.core.errors import DrillError
 
 StrPath = str | os.PathLike[str]
 
+# What Excel and Notepad save in. Each further candidate makes a short file harder to tell.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp1254", "mac-roman"),
+    *("gb18030", "big5", "cp932", "cp949"),
+)
+_WORD_BEYOND_ASCII = re.compile(rb"(?<![^\s,;])[^\s,;\x80-\xff]*+[\x80-\xff][^\s,;]*")
+
 
 def read_input(path: Path) -> bytes:
     """The bytes of a file that a user brought, within the size limit."""
@@ -31,16 +38,17 @@ def decode_text(data: bytes, path: Path) -> str:
 
 def text_and_encoding(data: bytes, path: Path | str) -> tuple[str, str]:
     """The text of a file, and the codec that writes it back in the same way."""
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # Numbers and signs look like noise to the library, which would read "≈0.5" as "â‰ˆ0.5".
-    # So noise decides nothing: of the encodings in which the bytes are valid, the first wins.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    matches = from_bytes(data, cp_isolation=encodings, threshold=100)
-    match = min(matches, key=lambda match: encodings.index(match.encoding), default=None)
-    if match is None:
-        raise DrillError(f"{path} is not readable as text. Save it again as UTF-8.")
-    return str(match), "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
+    # Only these words differ between encodings; ids and English headers would drown them out.
+    words = b" ".join(_WORD_BEYOND_ASCII.findall(data))
+    encoding = chardet.detect(words, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    try:
+        return data.decode(encoding), encoding
+    except UnicodeDecodeError as error:
+        raise DrillError(
+            f"{path} is not readable as text. Save it again as UTF-8, or a table as xlsx."
+        ) from error
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -9,6 +9,7 @@ class Student(Struct, frozen=True, omit_defaults=True):
     email: str | None = None
     # Other identifiers from the roster (a user name, the LMS's own number), for matching only.
     aliases: tuple[str, ...] = ()
+    section: str | None = None
 
     @property
     def label(self) -> str:
