@@ -1,4 +1,4 @@
-// Reads an entry exactly, by the tables of core/numerals.py and grading/words.py.
+// Reads an entry exactly, by the tables of answers/numerals.py and answers/words.py.
 // A value is [top, bottom] in BigInt. An entry's codes are those of core/diagnosis.py, as text.
 
 const GRAMMAR = DATA.grammar;
@@ -16,13 +16,24 @@ function tidy(text) {
   return rewritten(plain, GRAMMAR.rewritesAfter);
 }
 
+function decimal(numeral) {
+  const [whole, decimals = ""] = numeral.split(/[.,']/);
+  return [BigInt(whole + decimals), 10n ** BigInt(decimals.length)];
+}
+
+function repeating([, start, marked]) {
+  const block = marked.replace(/[^0-9]/g, "");
+  const [top, bottom] = decimal(start);
+  const nines = 10n ** BigInt(block.length) - 1n;
+  return [top * nines + BigInt(block), bottom * nines];
+}
+
 function readNumeral(numeral) {
-  return GRAMMAR.numerals
+  const ending = GRAMMAR.numerals
     .filter(([pattern]) => wholeMatch(pattern, numeral))
-    .map(([, separator]) => {
-      const [whole, decimals = ""] = numeral.replaceAll(separator, "").split(/[.,]/);
-      return [BigInt(whole + decimals), 10n ** BigInt(decimals.length)];
-    });
+    .map(([, dropped]) => decimal(rewritten(numeral, [[dropped, ""]])));
+  const endless = GRAMMAR.repeating.map((pattern) => wholeMatch(pattern, numeral));
+  return [...ending, ...endless.filter(Boolean).map(repeating)];
 }
 
 function wholeRoot(square) {

@@ -24,6 +24,7 @@ GRAMMAR = {
     "root": numerals.ROOT,
     "rootPlaces": numerals.ROOT_PLACES,
     "numerals": numerals.NUMERALS,
+    "repeating": numerals.REPEATING,
     "separators": words.SEPARATORS,
     "fillers": words.FILLERS,
     "tiePhrases": words.TIE_PHRASES,
