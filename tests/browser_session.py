@@ -18,6 +18,12 @@ DESKTOP = {"width": 1200, "height": 850}
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied.", "SecurityError"); }
 })"""
+# An expression for the givens that a reader cannot see whole without scrolling sideways.
+OUT_OF_VIEW = """[...document.querySelectorAll(".statement :is(th, td, math, svg)")].filter((e) => {
+    const own = e.getBoundingClientRect();
+    const box = e.closest(".table, p, figure").getBoundingClientRect();
+    return own.left < box.left - 1 || own.right > Math.min(box.right, innerWidth) + 1;
+}).map((e) => e.textContent)"""
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
@@ -27,13 +33,16 @@ def _executable(playwright):
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
+def missing(reason):
+    (pytest.fail if os.environ.get("SRM_DRILL_REQUIRE_BROWSER") else pytest.skip)(reason)
+
+
 @contextmanager
-def chromium():
+def chromium(**options):
     with sync_playwright() as playwright:
         if not (executable := _executable(playwright)):
-            reason = "No Chromium was found: put it on PATH, or name it in SRM_DRILL_BROWSER."
-            (pytest.fail if os.environ.get("SRM_DRILL_REQUIRE_BROWSER") else pytest.skip)(reason)
-        with playwright.chromium.launch(executable_path=executable) as browser:
+            missing("No Chromium was found: put it on PATH, or name it in SRM_DRILL_BROWSER.")
+        with playwright.chromium.launch(executable_path=executable, **options) as browser:
             yield browser
 
 

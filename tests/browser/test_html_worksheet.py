@@ -14,6 +14,7 @@ from browser_session import (  # noqa: F401
 from msgspec.structs import replace
 from playwright.sync_api import expect
 from running import pdf_pages, read_key, run, run_json
+from worksheet_steps import enter, page_of, parts_of, saved_file
 
 from srm_drill.export import html_worksheet
 from srm_drill.export.job import Job
@@ -31,29 +32,6 @@ def folder(tmp_path_factory):
         "make", folder, "--type", ",".join(TYPE_IDS), "--sheets", 2, "--seed", 4, "--format", "html"
     )
     return folder
-
-
-def page_of(folder, sheet):
-    return next((folder / "handouts").glob(f"*{sheet['sheet']}.html"))
-
-
-def parts_of(sheet):
-    return [part for problem in sheet["problems"] for part in problem["parts"]]
-
-
-def enter(page, part, text):
-    if part["asks"] == "choice":
-        page.check(f"[name=part-{part['id']}][value={text}]")
-    else:
-        page.fill(f"#part-{part['id']}", text)
-
-
-def saved_file(page, folder):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save answers").click()
-    path = folder / download.value.suggested_filename
-    download.value.save_as(path)
-    return path
 
 
 def test_the_saved_file_is_graded(browser, folder, tmp_path):
