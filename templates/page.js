@@ -23,7 +23,12 @@ function setEntry(field, text) {
 // or full, or comes back empty, as Chromium's now and then does for a file.
 function openStore(name, onChangeElsewhere) {
   const key = `srm-drill/1/${name}`;
-  addEventListener("storage", (event) => event.key === key && onChangeElsewhere());
+  addEventListener("storage", (event) => {
+    if (event.key !== key) return;
+    // Work that was cleared in another tab must not live on in this one's copy.
+    if (history.state?.isStored) history.replaceState(null, "");
+    onChangeElsewhere();
+  });
   // Said at once, since a warning that came with the first answer would be scrolled out of view.
   try {
     localStorage.getItem(key);
@@ -80,14 +85,14 @@ function tableInPieces(table, count) {
 function stackTable(box) {
   if (wholeTables.has(box)) box.replaceChildren(wholeTables.get(box));
   const table = box.querySelector("table");
-  box.style.overflowWrap = "";
   // A copy of a control would not work.
   if (!table || !spillsOver(box) || table.querySelector("button, input")) return;
   wholeTables.set(box, table);
-  for (let count = 2; count < table.rows[0].cells.length && spillsOver(box); count++) {
+  for (let count = 1; count < table.rows[0].cells.length && spillsOver(box); count++) {
     box.replaceChildren(...tableInPieces(table, count));
   }
-  if (spillsOver(box)) box.style.overflowWrap = "anywhere";
+  // A long word in a heading is broken only as a last resort, and a number never.
+  if (spillsOver(box)) for (const heading of all("th", box)) heading.style.overflowWrap = "anywhere";
 }
 
 function shrinkFormulas(box) {
@@ -114,7 +119,9 @@ function fitToWidth(box) {
 
 // Fitting changes a box's height, which an observer may not do in its own turn.
 const wideBoxes = new ResizeObserver((changes) =>
-  requestAnimationFrame(() => changes.forEach(({ target }) => fitToWidth(target))),
+  requestAnimationFrame(() => {
+    for (const { target } of changes) fitToWidth(target);
+  }),
 );
 
 // Call this whenever tables or formulas have been put on the page.

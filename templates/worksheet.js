@@ -48,7 +48,7 @@ const oneLine = (text) => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ").trim();
 const fileLines = (pairs) => pairs.map(([label, text]) => `${label}: ${oneLine(text)}\n`).join("");
 const entries = () => fields.map((field) => [field.dataset.part, entryOf(field)]);
 
-// `grade` knows this form by its time and its line for every part, and takes each line whole.
+// `grade` knows this form by its "saved" line, and takes each line below that as one answer.
 function answerFile(time) {
   const details = [
     ["sheet", DATA.sheet],
@@ -103,7 +103,7 @@ function jumpButton([label, part]) {
   button.onclick = () => {
     openLeft(false);
     inputOf(part).focus({ preventScroll: true });
-    part.scrollIntoView({ block: "center" });
+    inputOf(part).scrollIntoView({ block: "center" });
   };
   return button;
 }

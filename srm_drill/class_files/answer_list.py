@@ -22,6 +22,8 @@ _PROBLEM = re.compile(Parts.PREFIX + r"(\d{1,3})(?:[.:)]$)?", re.IGNORECASE)
 _LETTER_ONLY = re.compile(r"\(?[a-z][.:)]\s*\S", re.IGNORECASE)
 _CHOICE = re.compile(r"(\d{1,3})([A-Eb-e])")  # "4B"; but "4a" is a part left blank
 _NEXT_ON_THE_LINE = re.compile(r"[,;\s](?=\d{1,3}[a-z]{1,2}:)", re.IGNORECASE)
+# The HTML worksheet writes this above a line for each box, whatever was typed in the box.
+_SAVED_BY_PAGE = re.compile(r"saved: \d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z")
 # Any other line above the first answer is taken for a title.
 _LIKE_AN_ANSWER = re.compile(r"\W*(?:\d|[a-z][.:)]|.*\b\d+[a-z]\b.*[:=])", re.IGNORECASE)
 _CSV_QUOTED = re.compile(r'"(.*)"', re.DOTALL)
@@ -91,8 +93,9 @@ def _is_label(cell: str, parts: Parts) -> bool:
 def _entries(source: Source) -> Iterator[tuple[int, str]]:
     """The lines, with "1a: tie; 1b: 0.4" as two, and "b) 0.4" under "Problem 1" as "1b) 0.4"."""
     problem = ""
-    after_heading = False
+    after_heading = from_page = False
     for number, line in source.lines():
+        from_page = from_page or bool(_SAVED_BY_PAGE.match(line))
         start = _PROBLEM.match(line)
         if start and start.end() == len(line) and not line.isdigit():
             problem, after_heading = start[1], True
@@ -104,7 +107,8 @@ def _entries(source: Source) -> Iterator[tuple[int, str]]:
         elif start:
             problem = start[1]
         after_heading = False
-        for entry in _NEXT_ON_THE_LINE.split(line) if line[0].isdigit() else [line]:
+        may_hold_several = line[0].isdigit() and not from_page
+        for entry in _NEXT_ON_THE_LINE.split(line) if may_hold_several else [line]:
             yield number, entry
 
 
