@@ -128,8 +128,9 @@ def test_names_titles_and_classes_stay_text_in_both_pages(browser, tmp_path):
         'given = { counts = "2,2,1", train = "0.7,0.2,0.1", target = "0.5,0.3,0.2" }\n',
         encoding="utf-8",
     )
-    options = ("--roster", roster, "--recipe", recipe, "--title", MARKUP)
-    run("make", folder, *options, "--format", "html,quiz")
+    options = ("--recipe", recipe, "--title", MARKUP)
+    run("make", folder, *options, "--roster", roster, "--format", "html")
+    run("make", tmp_path / "practice", *options, "--format", "quiz")
     (handout,) = (folder / "handouts").iterdir()
 
     def assert_all_text(page):
@@ -147,7 +148,7 @@ def test_names_titles_and_classes_stay_text_in_both_pages(browser, tmp_path):
     report = run_json("grade", folder, path)
     assert (report["sheets"][0]["earned"], report["attention"]) == (1, [])
 
-    with opened(browser, folder / "quiz.html") as page:
+    with opened(browser, tmp_path / "practice" / "quiz.html") as page:
         for text, note in ((MARKUP, "cannot be read"), ("__proto__", "one more try")):
             page.fill("#part-1a", text)
             page.keyboard.press("Enter")
