@@ -21,7 +21,7 @@ from srm_drill.export.formats import (
 )
 from srm_drill.export.job import Files, Job
 from srm_drill.record.drill import Drill
-from srm_drill.record.storage import opened_drill
+from srm_drill.record.storage import load_record, opened_drill, save_record
 from srm_drill.render.layout import read_templates
 
 _QUIZ_VERSIONS = 20
@@ -68,6 +68,8 @@ def write_formats(folder: Path, job: Job, wanted: Sequence[str] = ()) -> Written
     command = f"srm-drill export {argument(folder)}"
     options = "".join(f" --format {name}" for name in wanted)
     with saying_how_to_finish(f"The drill itself is saved; to finish, run: {command}{options}"):
+        if "answer-sheet" in formats:
+            _freeze_answer_forms(folder, job)
         for files in (_missing_entry_tables(folder, job, formats), format_files(job, formats)):
             for name, data in files:
                 paths.append(folder / name)
@@ -113,6 +115,17 @@ def _keeping_secrets(
     if "quiz" in usual:
         job.notes.append(f"Do not share an earlier quiz.html: it holds the sheets' keys. {advice}")
     return tuple(name for name in usual if name != "quiz")
+
+
+def _freeze_answer_forms(folder: Path, job: Job) -> None:
+    """The record gets an answer sheet's geometry before any page is printed from it."""
+    from srm_drill.export.answer_layout import with_answer_forms
+
+    forms = with_answer_forms(job.drill).answer_forms
+    if forms != job.drill.answer_forms:
+        # The stored drill, since the job's may carry templates that are for this export alone.
+        save_record(folder, replace(load_record(folder), answer_forms=forms))
+        job.drill = replace(job.drill, answer_forms=forms)
 
 
 def _missing_entry_tables(folder: Path, job: Job, formats: Sequence[str]) -> Files:

@@ -7,6 +7,7 @@ from srm_drill.core.errors import DrillError, suggestion
 MODULES = {
     "pdf": "pdf",
     "student-pdf": "student_pdf",
+    "answer-sheet": "answer_sheet",
     "html": "html_worksheet",
     "json": "key_json",
     "quiz": "quiz",

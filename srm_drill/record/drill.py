@@ -13,6 +13,7 @@ from srm_drill.core.errors import listed
 from srm_drill.core.exact import Fraction, decimal_text
 from srm_drill.formula.method import Ask, Method
 from srm_drill.formula.working import GivenText, Working, start_working
+from srm_drill.record.answer_form import AnswerForm
 from srm_drill.record.student import Student
 
 Style = Literal["written", "choice"]
@@ -130,6 +131,7 @@ class Drill(Struct, frozen=True):
     versions: int = 0
     layout: PageLayout = "roomy"
     front: Front = Front()
+    answer_forms: tuple[AnswerForm, ...] = ()
 
     @property
     def is_only_a_quiz(self) -> bool:

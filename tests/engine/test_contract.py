@@ -77,7 +77,7 @@ def test_every_format_renders(type_id, style, tmp_path):
     arguments = ["--type", type_id, "--style", style, "--seed", 7, "--problems", 5]
     run("make", tmp_path, *arguments, "--sheets", 2, *formats)
     written = Counter(path.suffix for path in tmp_path.rglob("*.*") if path.stat().st_size)
-    assert written == {".pdf": 5, ".html": 3, ".json": 2, ".xlsx": 1, ".xml": 1, ".zip": 1}
+    assert written == {".pdf": 6, ".html": 3, ".json": 3, ".xlsx": 1, ".xml": 1, ".zip": 1}
 
 
 @each_type_and_style

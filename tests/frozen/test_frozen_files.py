@@ -58,7 +58,7 @@ def test_the_drill_exports_in_every_format(folder):
     run("export", folder, "--format", ",".join(MODULES))
     assert_as_saved("key.json", read_key(folder))
     assert all((folder / name).stat().st_size for name in WHOLE_DRILL.values())
-    assert len(list((folder / "handouts").iterdir())) == 2 + 3 + 3
+    assert len(list((folder / "handouts").iterdir())) == 2 + 2 + 3 + 3
     assert "Wei Li" in pdf_pages(folder / "handouts" / "worksheets-late-1.pdf")[0]
 
 
