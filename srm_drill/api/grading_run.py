@@ -1,6 +1,6 @@
 """One grading of a drill folder: from answers and decisions to the files in results/."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,10 @@ from msgspec.structs import replace
 from srm_drill.api.pending import saying_how_to_finish
 from srm_drill.api.results_folder import ResultsFolder
 from srm_drill.class_files.answers import absences
-from srm_drill.class_files.ownership import Owners
+from srm_drill.class_files.ownership import describe
+from srm_drill.class_files.papers import Papers
+from srm_drill.class_files.response import some
+from srm_drill.class_files.spoilt_cells import upgrade_spoilt_cells
 from srm_drill.core.errors import DrillError, argument
 from srm_drill.core.files import StrPath
 from srm_drill.core.progress import Progress
@@ -27,11 +30,13 @@ from srm_drill.grading.decisions import (
     load_decisions,
     share,
 )
+from srm_drill.grading.keys import Keys
 from srm_drill.grading.register import Register
 from srm_drill.grading.results import ClassResults, SheetResult
+from srm_drill.grading.shifted_rows import shifted_rows
 from srm_drill.grading.stored import load
-from srm_drill.grading.submission import Submission
 from srm_drill.record.drill import Drill
+from srm_drill.record.student import Student
 from srm_drill.render.plain import printable
 
 
@@ -55,19 +60,38 @@ class Graded:
 
     def data(self) -> dict[str, Any]:
         """As `srm-drill grade --json` prints it."""
-        given = {result.sheet.code for result in self.sheets}
+        given = {result.key for result in self.sheets}
         return {
             "sheets": [sheet_data(result, self.results.possible) for result in self.sheets],
             "attention": self.attention,
-            "moved": [move._asdict() for move in self.moved],
+            "moved": list(map(_move_data, self.moved)),
             "graded_earlier": [
-                result.sheet.code
-                for result in self.results.sheets
-                if result.sheet.code not in given
+                result.sheet.code for result in self.results.sheets if result.key not in given
             ],
             "void": sorted(self.results.void),
             "follow_through": self.follow_through,
         }
+
+
+def _move_data(move: Moved) -> dict[str, Any]:
+    data = {"sheet": move.sheet, "before": move.before, "after": move.after}
+    if student := move.student:
+        data |= {"student": student.id or student.email, "name": student.name}
+    return data
+
+
+def open_papers(folder: Path, drill: Drill) -> Papers:
+    register = load(Register, folder, drill.id)
+    people, part_ids = drill.people, drill.part_ids
+    known = set(part_ids)
+    for paper in register.papers:
+        if paper.sheet not in people or not all(known.issuperset(e.typed) for e in paper.history):
+            raise DrillError(
+                f"{folder / Register.NAME} has answers for sheet {paper.sheet} that do not fit "
+                "drill.json. Restore the two from the same copy."
+            )
+    upgrade_spoilt_cells(register, Keys(drill).fit)
+    return Papers(people, register, part_ids)
 
 
 @dataclass
@@ -86,10 +110,15 @@ class Run:
     def __post_init__(self) -> None:
         if self.gradebook_column and self.gradebook is None:
             raise DrillError("--gradebook-column needs --gradebook, the file that has the column.")
-        self.register = load(Register, self.folder, self.drill.id)
+        self.register = open_papers(self.folder, self.drill).register
+        self.keys = Keys(self.drill)
         self.saved = load_decisions(self.folder, self.drill)
         self.decisions: Decisions = replace(self.saved)
         self.inputs = [] if self.gradebook is None else [Path(self.gradebook)]
+
+    def papers(self) -> Papers:
+        """As the register now stands."""
+        return Papers(self.drill.people, self.register, self.drill.part_ids)
 
     @property
     def has_decided(self) -> bool:
@@ -110,23 +139,32 @@ class Run:
 
     def decide(self, decision: Decision) -> None:
         if isinstance(decision, Override):
-            code = Owners(self.drill.people).chosen(decision.sheet, "--override")
-            decision = replace(decision, sheet=code, part=decision.part.strip().lower())
+            named = "/".join(filter(None, (decision.sheet, decision.student)))
+            paper = self.papers().named(named, "--override")
+            part = decision.part.strip().lower()
+            decision = replace(decision, sheet=paper.sheet, student=paper.who, part=part)
         decision = replace(decision, reason=printable(decision.reason))
         check(decision, self.drill)
         self.decisions.add(decision)
 
-    def finish(self, given: Mapping[str, Submission], whole_class: bool) -> Graded:
-        """Without `whole_class`, other students' troubles are not listed."""
-        drill, submissions = self.drill, self.register.submissions
-        results = mark_class(drill, submissions, self.decisions, self.progress)
-        sheets = [result for result in results.sheets if result.sheet.code in given]
+    def finish(self, given: Collection[str], whole_class: bool) -> Graded:
+        """`given` has the keys of the papers to show, in the order read.
+
+        Without `whole_class`, other students' troubles are not listed.
+        """
+        drill, papers = self.drill, self.register.papers
+        submissions = self.register.submissions(drill.part_ids)
+        handed_in = [(papers[at], submission) for at, submission in submissions.items()]
+        results = mark_class(drill, handed_in, self.decisions, self.progress)
+        sheets = [result for result in results.sheets if result.key in given]
         listed = results.sheets if whole_class else sheets
-        results.attention += self.attention + unreadable_notes(listed, submissions, self.folder)
-        results.attention += misfit_notes(listed, submissions)
+        if whole_class:
+            results.attention += shifted_rows(results, given, self.keys.fit)
+        results.attention += self.attention + unreadable_notes(listed, self.folder)
+        results.attention += misfit_notes(listed)
         if whole_class and submissions:
-            results.attention += absences(drill.people, submissions)
-        moved = moved_totals(self.register.totals, results)
+            results.attention += absences({one.code: one.student for one in results.absent()})
+        moved = moved_totals(papers, results)
         upload = self._upload(results)
         files = []
         if submissions or moved:
@@ -147,8 +185,12 @@ class Run:
             return {}
         from srm_drill.class_files.lms_gradebook import fill_gradebook
 
-        earned = {result.sheet.code: float(result.earned) for result in results.sheets}
-        marks = [(one.student, earned.get(one.code)) for one in self.drill.sheets if one.student]
+        marks: list[tuple[Student, float | None]] = [
+            (result.sheet.student, None if result.unsettled else float(result.earned))
+            for result in results.sheets
+            if result.sheet.student
+        ]
+        marks += [(sheet.student, None) for sheet in results.absent() if sheet.student]
         upload = fill_gradebook(
             Path(self.gradebook),
             marks,
@@ -156,7 +198,7 @@ class Run:
             self.drill.title,
             self.gradebook_column,
         )
-        results.attention += upload.attention
+        results.attention += upload.attention + _left_out_of_upload(results)
         return {f"results/{upload.name}": upload.data}
 
     def _write(self, results: ClassResults, upload: dict[str, bytes]) -> list[Path]:
@@ -172,7 +214,7 @@ class Run:
             out.set_aside_outdated((*upload, *["results/feedback/"] * self.feedback))
             for name, data in gradebook_files(results):
                 out.write(name, data)
-            if len(self.drill.sheets) > 1:
+            if len(self.drill.sheets) > 1 or len(results.sheets) > 1:
                 from srm_drill.export.report import class_report
 
                 out.write("results/report.html", class_report(results))
@@ -184,8 +226,22 @@ class Run:
                 for name, data in feedback_files(results, self.progress, out.notes):
                     out.write(name, data, on_request=True)
             # Only now, so that after a failure the next grading still says whose marks moved.
-            self.register.totals = totals(results)
+            earned = totals(results)
+            for paper in self.register.papers:
+                paper.total = earned.get(paper.key)
             self.register.save(self.folder)
         out.end()
         results.attention += out.notes
         return out.files
+
+
+def _left_out_of_upload(results: ClassResults) -> list[str]:
+    notes = [
+        f"{describe(result.sheet.code, result.sheet.student)} is left out of the upload until you "
+        f"settle {some([mark.id for mark in result.unsettled])}."
+        for result in results.sheets
+        if result.unsettled and result.sheet.student
+    ]
+    if nameless := [result.sheet.code for result in results.sheets if not result.sheet.student]:
+        notes.append(f"Sheet {some(nameless)} is left out of the upload: it has no name or id.")
+    return notes

@@ -11,6 +11,7 @@ import msgspec
 
 from srm_drill.core.errors import DrillError, argument, counted
 from srm_drill.core.files import write_whole
+from srm_drill.export.feedback_paths import feedback_paths
 from srm_drill.grading.register import InResults, Output
 from srm_drill.grading.results import ClassResults
 
@@ -107,8 +108,8 @@ class ResultsFolder:
             )
 
     def _marks_in(self, name: str) -> str:
-        """A student's own file ends with the sheet's code; any other shows the whole class."""
-        return self._digests.get(PurePosixPath(name).stem.rpartition("-")[2]) or self._digests[""]
+        """Feedback shows one student's marks, and any other file the whole class's."""
+        return self._digests.get(name if "/feedback/" in name else "", "nobody's")
 
     @cached_property
     def _digests(self) -> dict[str, str]:
@@ -116,8 +117,9 @@ class ResultsFolder:
             return sha256(msgspec.json.encode(value, enc_hook=str)).hexdigest()[:16]
 
         void = sorted(self._results.void)
-        sheets = {r.sheet.code: digest((r.marks, r.reasons, void)) for r in self._results.sheets}
-        return sheets | {"": digest(sheets)}
+        sheets = {r.key: digest((r.marks, r.reasons, void)) for r in self._results.sheets}
+        paths = feedback_paths(self._results)
+        return {paths[key]: marks for key, marks in sheets.items()} | {"": digest(sheets)}
 
     def _is_edited(self, name: str, new: bytes) -> bool:
         try:

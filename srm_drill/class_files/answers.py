@@ -1,40 +1,36 @@
 """What each student handed in, from any number of files, and what needs a person's attention."""
 
-import re
+import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from srm_drill.class_files.answer_files import contents, list_files
 from srm_drill.class_files.answer_table import header_score, read_table
 from srm_drill.class_files.headers import check_roles
-from srm_drill.class_files.ownership import Owners, Unplaced, describe
+from srm_drill.class_files.intake_notes import IntakeNotes
+from srm_drill.class_files.ownership import Unplaced, describe
+from srm_drill.class_files.papers import Papers
 from srm_drill.class_files.response import Parts, Response, some
-from srm_drill.class_files.source import open_source, quoted, shortened
+from srm_drill.class_files.source import open_source, shortened
+from srm_drill.class_files.spoilt_cells import note_spoilt_cells
 from srm_drill.core.errors import DrillError, counted
-from srm_drill.grading.submission import Submission
+from srm_drill.grading.intake import Fit, Intake, Row
+from srm_drill.grading.register import Register
+from srm_drill.grading.submission import Entry, Submission, When
 from srm_drill.record.student import Student
 
-_MONTH = (
-    "(?:jan|ene|feb|f[eé]v|m[aä]r|mrz|a[pvb]r|ma[yi]|ju[nl]|jui|aug|ao[uû]|ago|sep|o[ck]t|nov"
-    r"|d[eéi][cz])[a-zé]{0,6}\.?"
-)
-_DATE = re.compile(
-    rf"\d\d?[-./ ]{{1,2}}{_MONTH}(?:[-./ ]\d+)?|{_MONTH}[-./ ]\d+"
-    r"|\d{1,4}([-./])\d\d?\1\d{1,4}(?:[ T]\d\d?:[\d:]+)?",
-    re.IGNORECASE,
-)
-# What a date from 1930 to 2064 becomes when its cell is formatted as text or as a number.
-_DAY_NUMBER = re.compile(r"[1-5][0-9]{4}")
-_ERROR = re.compile(r"#[A-Z/0_ÜÉ]+[!?]|#N/?[AV]|#{3,}|Err:\d+")
 _MOST_SEPARATE_LINES = 10
+# Seconds by which a true time may be ahead of this computer's. A table seldom gives its zone.
+_CLOCK_AHEAD, _ZONE_AHEAD = 600, 24 * 3600
 
 
 @dataclass
 class Answers:
-    submissions: dict[str, Submission]  # by sheet code; a sheet that is not here is absent
+    # By the paper's key, in the order read: what now counts for each student in the files.
+    submissions: dict[str, Submission]
     attention: list[str]
 
 
@@ -44,63 +40,102 @@ def read_answers(
     people: Mapping[str, Student | None],
     sheet: str | None = None,
     columns: Mapping[str, str] | None = None,
-    fit: Callable[[str, str, str], int] = lambda code, part, text: 0,
+    fit: Fit = lambda code, part, text: 0,
+    register: Register | None = None,
+    more: Iterable[Response] = (),
 ) -> Answers:
-    """Read tables, lists, folders and zip archives. With `sheet`, only that sheet's answers.
+    """Add tables, lists, folders and zip archives to the register, and then `more`.
 
-    `fit` says how well a text suits a part of a sheet, which shows if 0 and 25 were once "0,25".
+    With `sheet`, only that sheet's or student's answers are taken.
     """
     check_roles(columns)
-    owners, parts = Owners(people), Parts(part_ids)
-    wanted = owners.chosen(sheet) if sheet else None
-    attention: list[str] = []
-    by_sheet: dict[str, list[Response]] = defaultdict(list)
+    register = register or Register(Register.VERSION, "")
+    parts, attention = Parts(part_ids), list[str]()
+    papers = Papers(people, register, parts.ids)
+    responses = chain(_responses(paths, parts, columns, attention), more)
+    placed, held_back = _placed(responses, papers, sheet, fit, attention)
+    if not placed:
+        raise DrillError(_nothing_usable(paths, sheet and papers.chosen(sheet)[0], attention))
+    by_file: dict[str, list[Row]] = defaultdict(list)
+    for at, response in placed:
+        code = register.papers[at].sheet
+        note_spoilt_cells(response, code, fit)
+        if code in held_back and register.papers[at].student is None:
+            response.flags.append("another row not marked")
+        by_file[response.file].append(Row(at, _entry(response)))
+    intake, notes = Intake(register, fit), IntakeNotes(papers)
+    only = {at for at, _ in placed} if sheet else None
+    for file, rows in by_file.items():
+        notes.add(rows, intake.take(file, rows, only))
+    submissions = {at: papers.submission(at) for at, _ in placed}
+    counting = {at: submission for at, submission in submissions.items() if submission}
+    attention += [f"{one.source}: {note}" for _, one in placed for note in one.notes]
+    attention += notes.lines(counting)
+    return Answers({register.papers[at].key: one for at, one in counting.items()}, attention)
+
+
+def _placed(
+    responses: Iterable[Response], papers: Papers, sheet: str | None, fit: Fit, attention: list[str]
+) -> tuple[list[tuple[int, Response]], set[str]]:
+    """The responses with their papers, and the sheets that others may have been meant for."""
+    wanted, student = papers.chosen(sheet) if sheet else (None, None)
     held_back: set[str] = set()
-    for response in _responses(paths, parts, columns, attention):
+
+    def hold_back(response: Response, unplaced: Unplaced) -> None:
+        held_back.update(unplaced.sheets)
+        if wanted is None or wanted in unplaced.sheets or not unplaced.sheets:
+            attention.append(f"{response.source}: {unplaced}")
+
+    on_sheets = []
+    for response in responses:
         try:
-            code = owners.place(response, wanted)
+            code = papers.sheet_of(response, wanted)
             if response.fault:
                 raise Unplaced(response.fault, {code})
             for rejoined in response.rejoined:
                 _refuse_if_split(code, response.typed, rejoined, fit)
         except Unplaced as unplaced:
-            held_back |= unplaced.sheets
-            if wanted is None or wanted in unplaced.sheets or not unplaced.sheets:
-                attention.append(f"{response.source}: {unplaced}")
+            hold_back(response, unplaced)
             continue
-        if wanted in (None, code):
-            by_sheet[code].append(response)
+        if wanted in (None, code) and papers.may_be(response, student):
+            on_sheets.append((code, response))
         elif response.table is None:
-            attention.append(f"{response.source} is from {owners.describe(code)}, not {wanted}.")
-    if not by_sheet:
-        raise DrillError(_nothing_usable(paths, wanted, attention))
-
-    submissions = {}
-    lacking: dict[str, dict[str, None]] = defaultdict(dict)
-    for code in people:
-        if code in by_sheet:
-            response = _settle(by_sheet[code], owners.describe(code), attention)
-            _note_spoilt_cells(response, partial(fit, code))
-            if response.table and len(response.typed) < len(part_ids):
-                lacking[response.table] |= {p: None for p in part_ids if p not in response.typed}
-                response.flags.append("missing column")
-            if code in held_back:
-                response.flags.append("another row not marked")
-            attention += [f"{response.source}: {note}" for note in response.notes]
-            submissions[code] = Submission(
-                response.typed, response.source, response.flags, response.file, response.when
-            )
-    attention += [
-        f"{table}: missing column for {some(list(missing))}, marked as blank. "
-        "Add it, or correct its header."
-        for table, missing in lacking.items()
-    ]
-    return Answers(submissions, attention)
+            whose = describe(code, papers.student_of(code, response))
+            attention.append(f"{response.source} is from {whose}, not {sheet}.")
+    papers.expect(on_sheets)
+    placed = []
+    for code, response in on_sheets:
+        try:
+            placed.append((papers.paper_of(code, response, student), response))
+        except Unplaced as unplaced:
+            hold_back(response, unplaced)
+    return placed, held_back
 
 
-def _refuse_if_split(
-    code: str, typed: dict[str, str], rejoined: dict[str, str], fit: Callable[[str, str, str], int]
-) -> None:
+def _entry(response: Response) -> Entry:
+    return Entry(
+        response.source,
+        0,
+        typed=response.typed,
+        waits=response.waits,
+        pictures=response.pictures,
+        flags=response.flags,
+        when=_believable_time(response),
+        is_row=response.table is not None,
+        erases=response.erases,
+        is_weak=response.is_weak,
+    )
+
+
+def _believable_time(response: Response) -> When | None:
+    latest = time.time() + (_ZONE_AHEAD if response.table else _CLOCK_AHEAD)
+    past = [reading for reading in response.when or () if reading <= latest]
+    if response.when and not past:
+        response.notes.append("its time is in the future, so it is taken as having none.")
+    return (past[0], past[-1]) if past else None
+
+
+def _refuse_if_split(code: str, typed: dict[str, str], rejoined: dict[str, str], fit: Fit) -> None:
     gain = 0
     for part, text in rejoined.items():
         gain += fit(code, part, text) - fit(code, part, typed[part])
@@ -122,12 +157,12 @@ def _responses(
     files = list_files(paths)
     uses = Counter(path.name for path in files)
     for path in files:
-        file = path.resolve().as_uri()
+        shown = _shown(path, uses[path.name] > 1)
         try:
-            for name, data in contents(path, _shown(path, uses[path.name] > 1)):
+            for name, data in contents(path, shown):
                 try:
                     for response in _file_responses(name, data, parts, columns, attention):
-                        response.file = file
+                        response.file = f"{path.resolve()}{name.removeprefix(shown)}"
                         yield response
                 except DrillError as error:
                     attention.append(str(error))
@@ -177,73 +212,9 @@ def _nothing_usable(paths: Sequence[Path], wanted: str | None, attention: list[s
     return "\n  ".join([f"Nothing in {where} can be marked:", *lines])
 
 
-def _settle(responses: list[Response], who: str, attention: list[str]) -> Response:
-    """The response that counts. Parts that its table has no column for come from earlier ones."""
-    if len(responses) == 1:
-        return responses[0]
-    ordered, basis = _in_order(responses)
-    *earlier, latest = ordered
-    replaced = [other for other in earlier if other.typed.keys() & latest.typed.keys()]
-    if latest.table is None:
-        replaced = earlier
-    else:
-        for other in reversed(earlier):
-            latest.typed = other.typed | latest.typed
-    if replaced:
-        latest.flags.append("repeat")
-        people = {(tuple(response.ids), response.name.casefold()) for response in responses}
-        attention.append(
-            f"{latest.source}: a repeat from {who}; it counts as {basis}, in place of "
-            f"{some([other.source for other in replaced], 4)}. Delete it to keep an earlier one."
-            + (" They give different names or ids." if len(people - {((), "")}) > 1 else "")
-        )
-    return latest
-
-
-def _in_order(responses: list[Response]) -> tuple[list[Response], str]:
-    """Earliest first, and what the order rests on. One with no time keeps its place."""
-
-    def ordered(reading: int) -> list[Response]:
-        timed = [response for response in responses if response.when]
-        by_time = iter(sorted(timed, key=lambda one: one.when[reading] if one.when else 0))
-        return [next(by_time) if response.when else response for response in responses]
-
-    month_first, day_first = ordered(0), ordered(1)
-    if month_first[-1] is not day_first[-1]:
-        return responses, "the last one read (the dates could be day or month first)"
-    all_timed = all(response.when for response in responses)
-    return month_first, "the latest" if all_timed else "the last one read"
-
-
-def _note_spoilt_cells(response: Response, fit: Callable[[str, str], int]) -> None:
-    for part, text in response.typed.items():
-        if len(text) < 4 or ("." in text and text.replace(".", "", 1).isdigit()):
-            continue  # most answers, at less cost than the patterns
-        if response.table and _DAY_NUMBER.fullmatch(text) and fit(part, text) == 1:
-            flag, note = (
-                "date",
-                f"{part} is {text}, and is marked wrong. If a fraction was typed, Excel turned it "
-                "into the number of a date: type it again, in a cell formatted as text.",
-            )
-        elif _DATE.fullmatch(text):
-            flag, note = (
-                "date",
-                f"{part} is the date {text}; Excel probably turned a fraction into it. "
-                "Format the cell as text and type the fraction again.",
-            )
-        elif _ERROR.fullmatch(text):
-            flag, note = "error cell", f"{part} holds the error {quoted(text)}. Type it again."
-        else:
-            continue
-        response.notes.append(note)
-        if flag not in response.flags:
-            response.flags.append(flag)
-
-
-def absences(people: Mapping[str, Student | None], handed_in: Container[str]) -> list[str]:
-    codes = [code for code in people if code not in handed_in]
-    named = [describe(code, people[code]) for code in codes if people[code]]
-    spare = [code for code in codes if not people[code]]
+def absences(absent: Mapping[str, Student | None]) -> list[str]:
+    named = [describe(code, student) for code, student in absent.items() if student]
+    spare = [code for code, student in absent.items() if not student]
     if len(named) > _MOST_SEPARATE_LINES:
         named = [f"{counted(len(named), 'student')}, {some(named, 200)}"]
     lines = [f"Answers are missing for {who}: absent, not zero." for who in named]

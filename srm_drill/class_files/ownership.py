@@ -63,6 +63,10 @@ class Owners:
             raise DrillError(f"{option}: {quoted(text)} could be {candidates}. Give the code.")
         raise DrillError(f"{option}: {self._unknown_code(text, self._near(text))}")
 
+    def on_roster(self, response: Response) -> Student | None:
+        found = self._students(response)
+        return self._people[min(found)] if len(found) == 1 else None
+
     def place(self, response: Response, default: str | None) -> str:
         """The response's sheet; what was odd about it goes into its notes and flags."""
         code = code_key(response.code)
@@ -73,8 +77,10 @@ class Owners:
         if code:
             return self._despite_code(response, found)
         if len(found) == 1:
-            if not any(map(self._directory.by_id, response.ids)) and self._gave_id(response):
-                self._note_unknown_id(response, min(found), "matched by name")
+            if not any(map(self._directory.by_id, response.ids)):
+                response.is_weak = default not in found
+                if self._gave_id(response):
+                    self._note_unknown_id(response, min(found), "matched by name")
             if default is None or not response.anonymous or default in found:
                 return min(found)
             found = found | {default}
@@ -89,7 +95,7 @@ class Owners:
         only = next(iter(self._people)) if len(self._people) == 1 else None
         if only and not (self._has_roster and response.ids):
             return only
-        raise Unplaced(self._nobody(response), set())
+        raise Unplaced(self.nobody(response), set())
 
     def _students(self, response: Response) -> set[str]:
         """Those whom every known id and name fits, or if they conflict, all whom any fits."""
@@ -103,7 +109,8 @@ class Owners:
         return set.intersection(*sets) or set.union(*sets)
 
     def _confirm(self, response: Response, code: str) -> None:
-        if not self._has_roster:
+        student = self._people[code]
+        if student is None:
             return
         directory = self._directory
         by_id = [directory.by_id(text) | directory.by_number(text) for text in response.ids]
@@ -117,8 +124,8 @@ class Owners:
                 f"{self._clues(response)} is {self.describe(min(others))}. Correct the wrong one.",
                 {code, *others},
             )
-        student = self._people[code]
-        if student and student.id and self._gave_id(response):
+        if student.id and self._gave_id(response):
+            response.is_weak = code not in directory.by_name(response.name)
             self._note_unknown_id(response, code, "code and id disagree")
 
     def _gave_id(self, response: Response) -> bool:
@@ -142,6 +149,7 @@ class Owners:
                 f"going by {self._clues(response)}."
             )
             response.flags.append("unknown code")
+            response.is_weak = not any(map(self._directory.by_id, response.ids))
             return code
         reason = self._unknown_code(response.code, near)
         if len(students) == 1:
@@ -163,7 +171,7 @@ class Owners:
     def _clues(self, response: Response) -> str:
         return " with ".join(map(quoted, filter(None, [*response.ids, response.name])))
 
-    def _nobody(self, response: Response) -> str:
+    def nobody(self, response: Response) -> str:
         if any(map(ROUNDED_ID.fullmatch, response.ids)):
             return (
                 f"a spreadsheet has rounded the id to {self._clues(response)}. "

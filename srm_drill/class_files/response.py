@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from srm_drill.class_files.timestamps import When
 from srm_drill.core.errors import listed
+from srm_drill.grading.submission import When
 
 
 @dataclass
 class Response:
     source: str
     typed: dict[str, str]
-    file: str = ""  # the URI of the file that it is in
+    file: str = ""  # the full path of the file that it is in
     code: str = ""
     ids: list[str] = field(default_factory=list)  # ids, user names and addresses
     name: str = ""
@@ -25,6 +25,12 @@ class Response:
     rejoined: list[dict[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
+    # By part, a flag that says why its answer waits for the instructor.
+    waits: dict[str, str] = field(default_factory=dict)
+    # By part, where to see the answer as it was written.
+    pictures: dict[str, str] = field(default_factory=dict)
+    erases: bool = False  # a blank here takes an earlier answer away
+    is_weak: bool = False  # only a name, or clues that disagree, say whose it is
 
 
 class Parts:

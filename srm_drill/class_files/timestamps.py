@@ -4,9 +4,30 @@ import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta, timezone
 
-# Seconds since 1970 if the month comes first, and if the day does; equal once that is known.
-When = tuple[float, float]
+from srm_drill.grading.submission import When
 
+# How each month starts in English, German, French, Spanish, Italian, Portuguese and Dutch.
+_MONTHS = (
+    "jan|ene|gen",
+    "feb|f[eé]v",
+    "m[aä]r|mrz|maa",
+    "a[pvb]r",
+    "ma[yig]|mei",
+    "jun|juin|giu",
+    "jul|juil|lug",
+    "aug|ao[uû]|ago",
+    "se[pt]",
+    "o[ckut]t",
+    "nov",
+    "d[eéi][cz]",
+)
+MONTH = rf"(?:{'|'.join(_MONTHS)})[a-zéçû]{{0,6}}\.?"
+# Such as "Monday, 8 March 2027, " and "Mar 8, 2027 at ".
+_IN_WORDS = re.compile(
+    rf"(?:[^\d\s]+ )??(?:(\d\d?)(?:\.|st|nd|rd|th|er)?[ -](?:de )?({MONTH})|({MONTH}) (\d\d?)"
+    r"(?:st|nd|rd|th)?),?[ -](?:de )?(\d{4}|\d\d)\b,?(?: at| um| à)?",
+    re.IGNORECASE,
+)
 _STAMP = re.compile(
     r"(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})\.?"
     r"(?:[T,\s]+(\d\d?)[:.](\d\d)(?:[:.](\d\d(?:\.\d+)?))?\s*(?:([ap])\.? ?m\.?)?"
@@ -17,7 +38,7 @@ _STAMP = re.compile(
 
 def read_times(texts: Sequence[str]) -> list[When | None]:
     """One column of times. Any date that can be read in only one order settles the rest."""
-    matches = [_STAMP.fullmatch(text) for text in texts]
+    matches = [_STAMP.fullmatch(_in_digits(text)) for text in texts]
     pairs = [(_seconds(match, False), _seconds(match, True)) for match in matches]
     month_first = any(month is not None and day is None for month, day in pairs)
     day_first = any(month is None and day is not None for month, day in pairs)
@@ -29,6 +50,16 @@ def read_times(texts: Sequence[str]) -> list[When | None]:
             month = day
         times.append(None if month is None or day is None else (month, day))
     return times
+
+
+def _in_digits(text: str) -> str:
+    text = " ".join(text[:100].split())
+    if not (match := _IN_WORDS.match(text)):
+        return text
+    name = (match[2] or match[3]).lower()
+    month = next((at for at, start in enumerate(_MONTHS, 1) if re.match(start, name)), 0)
+    year = match[5] if len(match[5]) == 4 else f"20{match[5]}"
+    return f"{year}-{month}-{match[1] or match[4]}{text[match.end() :]}"
 
 
 def _seconds(match: re.Match[str] | None, day_first: bool) -> float | None:

@@ -45,7 +45,8 @@ def _result_options(command: Callable[..., None]) -> Callable[..., None]:
 def grade(folder: Path, answers: tuple[Path, ...], as_json: bool, **options: Any) -> None:
     """Mark ANSWERS (tables, lists, folders or zips) against the drill in DIR.
 
-    With no file, asks for one sheet's answers. Sheets graded earlier keep their marks.
+    With no file, asks for one sheet's answers. A file changes only the parts that it
+    mentions, and what was read before changes nothing.
 
     \b
     Examples:
@@ -83,7 +84,15 @@ def grade(folder: Path, answers: tuple[Path, ...], as_json: bool, **options: Any
 )
 @click.option("--reason", default="", metavar="TEXT", help="Why. An override needs one.")
 @click.option("--undo", type=int, multiple=True, metavar="N", help="Drop decision N of the list.")
-@click.option("--forget", multiple=True, metavar="WHO", help="Drop a sheet's answers: now absent.")
+@click.option("--forget", multiple=True, metavar="WHO", help="Make a student absent again.")
+@click.option("--history", metavar="WHO", help="Show all answers ever read for a student.")
+@click.option(
+    "--restore",
+    type=(str, int),
+    multiple=True,
+    metavar="WHO N",
+    help="Go back to the answers numbered N in a student's history.",
+)
 @click.option("--sheet", metavar="WHO", help="Show this student's marks, part by part.")
 @click.option("--list", "only_list", is_flag=True, help="Show the decisions, and change nothing.")
 @_result_options
@@ -94,6 +103,7 @@ def regrade(
     credit: tuple[tuple[str, str], ...],
     reason: str,
     only_list: bool,
+    history: str | None,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -108,10 +118,12 @@ def regrade(
       srm-drill regrade week1 --override 0042 2b 1 --reason "Right on paper"
       srm-drill regrade week1 --credit too-few-decimals 1/2
       srm-drill regrade week1 --undo 2
+      srm-drill regrade week1 --history 0042
+      srm-drill regrade week1 --restore 0042 1
       srm-drill regrade week1 --feedback --gradebook canvas.csv
     """
-    from srm_drill.api.grading import decisions_made
-    from srm_drill.cli.grading_screen import decision_lines
+    from srm_drill.api.grading import answer_history, decisions_made
+    from srm_drill.cli.grading_screen import decision_lines, history_screen
     from srm_drill.grading.decisions import Credit, Decision, Override, Void
 
     decisions: list[Decision] = [
@@ -119,12 +131,19 @@ def regrade(
         *(Override(*ruling, reason) for ruling in override),
         *(Credit(*ruling, reason) for ruling in credit),
     ]
-    if not only_list:
+    if not only_list and history is None:
         with progress_bars() as progress:
             graded = srm_drill.regrade(folder, decisions, progress=progress, **options)
         _show(graded, as_json)
-    elif decisions or any(options.values()):
-        raise click.UsageError("--list changes nothing, so give it alone.")
+    elif decisions or any(options.values()) or (only_list and history is not None):
+        option = "--list" if only_list else "--history"
+        raise click.UsageError(f"{option} changes nothing, so give it alone.")
+    elif history is not None:
+        found = answer_history(folder, history)
+        if as_json:
+            say_json(found.data())
+        else:
+            say(history_screen(found, folder))
     elif as_json:
         say_json({"decisions": decisions_made(folder)})
     else:

@@ -8,16 +8,18 @@ from typing import Any
 import click
 
 from srm_drill.answers.marking import expected_form, mark_problem
-from srm_drill.api.grading import chosen_sheet, grade
-from srm_drill.api.grading_run import Graded
+from srm_drill.api.grading import chosen_paper, grade
+from srm_drill.api.grading_run import Graded, open_papers
 from srm_drill.class_files.ownership import describe
+from srm_drill.class_files.papers import Papers
 from srm_drill.cli.shared import progress_bars, tell
 from srm_drill.compose.question import part_label
 from srm_drill.core.errors import DrillError, argument, counted
 from srm_drill.core.lock import locked
 from srm_drill.grading.decisions import share
-from srm_drill.grading.register import Register, Unfinished
+from srm_drill.grading.register import Unfinished
 from srm_drill.grading.stored import load
+from srm_drill.grading.submission import Paper
 from srm_drill.record.drill import Drill, Exercise
 from srm_drill.record.storage import opened_drill
 from srm_drill.render.plain import printable
@@ -33,20 +35,20 @@ def grade_at_prompts(folder: Path, sheet: str | None, **options: Any) -> Graded:
         # A stray byte makes an answer unreadable, and it is asked again.
         sys.stdin.reconfigure(errors="replace")
     with opened_drill(folder) as drill:
-        submissions = load(Register, folder, drill.id).submissions
+        papers = open_papers(folder, drill)
         unfinished = load(Unfinished, folder, drill.id).typed
-    code = _ask_sheet(drill) if sheet is None else chosen_sheet(drill, sheet)
-    earlier = submissions[code].typed if code in submissions else {}
-    earlier = earlier | unfinished.get(code, {})
-    typed = _ask_answers(folder, drill, code, earlier)
+    paper = _ask_paper(papers) if sheet is None else chosen_paper(papers, sheet)
+    stored, resumed = paper.submission(drill.part_ids), unfinished.get(paper.key, {})
+    earlier = (stored.typed if stored else {}) | resumed
+    typed = _ask_answers(folder, drill, paper, earlier, resumed)
     if not any((earlier | typed).values()) or not typed:
         raise DrillError(
             "No answers were typed, so nothing was marked. To mark a file, name it: "
             f"srm-drill grade {argument(folder)} FILE"
         )
     with progress_bars() as progress:
-        graded = grade(folder, earlier | typed, sheet=code, progress=progress, **options)
-    _keep(folder, drill, code, {})
+        graded = grade(folder, resumed | typed, sheet=paper.key, progress=progress, **options)
+    _keep(folder, drill, paper.key, {})
     if unasked := drill.part_ids[len(typed) :]:
         graded.attention.append(
             f"The input ended at {unasked[0]}, with {counted(len(unasked), 'part')} "
@@ -66,23 +68,26 @@ def _read_line(prompt: str) -> str:
     return line.strip()
 
 
-def _ask_sheet(drill: Drill) -> str:
+def _ask_paper(papers: Papers) -> Paper:
     # Piped lines are answers, and the first of them must not be taken for a code.
-    while len(drill.sheets) > 1 and sys.stdin and sys.stdin.isatty():
+    while len(papers.people) > 1 and sys.stdin and sys.stdin.isatty():
         try:
-            return chosen_sheet(drill, _read_line("Sheet code: "))
+            return chosen_paper(papers, _read_line("Sheet code: "))
         except DrillError as error:
             tell(str(error).removeprefix("--sheet: "))
         except EOFError:
             break
-    return chosen_sheet(drill, None)
+    return chosen_paper(papers, None)
 
 
-def _ask_answers(folder: Path, drill: Drill, code: str, earlier: dict[str, str]) -> dict[str, str]:
+def _ask_answers(
+    folder: Path, drill: Drill, paper: Paper, earlier: dict[str, str], resumed: dict[str, str]
+) -> dict[str, str]:
     """The answers up to where the input ended. Each is saved as soon as it is typed."""
-    sheet = next(sheet for sheet in drill.sheets if sheet.code == code)
+    sheet = next(sheet for sheet in drill.sheets if sheet.code == paper.sheet)
     offered = earlier if sys.stdin and sys.stdin.isatty() else {}
-    tell(f"Answers for {describe(code, sheet.student)}. Press Enter alone to leave a part blank.")
+    who = describe(sheet.code, paper.student or sheet.student)
+    tell(f"Answers for {who}. Press Enter alone to leave a part blank.")
     tell(f"To correct the answer before, type {_BACK}.")
     if offered:
         tell(f"Where an earlier answer is in brackets, Enter keeps it and {_ERASE} erases it.")
@@ -103,7 +108,7 @@ def _ask_answers(folder: Path, drill: Drill, code: str, earlier: dict[str, str])
                 place = max(place - 1, 0)
             else:
                 typed[part] = answer
-                _keep(folder, drill, code, earlier | typed)
+                _keep(folder, drill, paper.key, resumed | typed)
                 place += 1
     except EOFError:
         pass
@@ -129,10 +134,10 @@ def _ask_part(exercise: Exercise, position: int, offered: str) -> str | None:
         tell(f"  That is unreadable. Type {expected_form(exercise, position)}.")
 
 
-def _keep(folder: Path, drill: Drill, code: str, typed: dict[str, str]) -> None:
+def _keep(folder: Path, drill: Drill, key: str, typed: dict[str, str]) -> None:
     with locked(folder):
         unfinished = load(Unfinished, folder, drill.id)
-        every = unfinished.typed | {code: typed}
+        every = unfinished.typed | {key: typed}
         unfinished.typed = {one: kept for one, kept in every.items() if any(kept.values())}
         if unfinished.typed:
             unfinished.save(folder)

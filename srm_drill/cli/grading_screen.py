@@ -2,20 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from textwrap import fill, indent
+from pathlib import Path
+from textwrap import fill, indent, wrap
 
 from srm_drill.answers.marking import FOLLOW_THROUGH_SHARE, Mark, expected_form
 from srm_drill.api.grading_run import Graded
 from srm_drill.class_files.ownership import describe
 from srm_drill.class_files.source import shortened
-from srm_drill.core.errors import counted
+from srm_drill.core.errors import argument, counted
 from srm_drill.core.exact import Fraction, marks_number, out_of
+from srm_drill.grading.history import History
 from srm_drill.grading.results import ClassResults, SheetResult, total
 from srm_drill.record.drill import Exercise
 
 _WIDTH = 80
 _MARGIN = " " * 7
 _MISTAKES_SHOWN = 5
+_EVENTS = {
+    "read": "",
+    "typed": "",
+    "restored": ", restored",
+    "moved": ", corrected to another student",
+    "forgotten": "",
+}
 
 
 def screen(graded: Graded) -> str:
@@ -36,6 +45,21 @@ def screen(graded: Graded) -> str:
 
 def decision_lines(decisions: list[str]) -> list[str]:
     return [f"{number}. {text}" for number, text in enumerate(decisions, start=1)]
+
+
+def history_screen(history: History, folder: Path) -> str:
+    lines = [f"Answers of {describe(history.sheet, history.student)}, the earliest first:"]
+    for step in history.steps:
+        marks = "absent" if step.total is None else f"total {step.total:g}"
+        lines += ["", f"{step.number}. {step.source}{_EVENTS[step.event]} ({marks})"]
+        answers = "; ".join(
+            f"{part}{'*' * (part in step.counting)}:\N{NBSP}{shortened(text, 24) or '(blank)'}"
+            for part, text in step.typed.items()
+        )
+        wrapped = wrap(answers, _WIDTH - 3, break_on_hyphens=False)
+        lines += ["   " + line.replace("\N{NBSP}", " ") for line in wrapped]
+    command = f"srm-drill regrade {argument(folder)} --restore {argument(history.key)} N"
+    return "\n".join([*lines, "", "* counts now. To go back to number N:", f"  {command}"])
 
 
 def _headed(heading: str, lines: list[str]) -> list[str]:
@@ -91,10 +115,11 @@ def _part(exercise: Exercise, marks: list[Mark], reason: str | None) -> Iterator
 def _class_summary(results: ClassResults) -> Iterator[list[str]]:
     drill, sheets = results.drill, results.sheets
     earned = sorted(result.earned for result in sheets)
+    expected = len(sheets) + len(results.absent())
     mean = sum(earned, Fraction(0)) / len(earned)
     median = (earned[len(earned) // 2] + earned[(len(earned) - 1) // 2]) / 2
     yield [
-        f"{drill.title}: marked {len(sheets):,} of {counted(len(drill.sheets), 'sheet')}",
+        f"{drill.title}: marked {len(sheets):,} of {counted(expected, 'sheet')}",
         f"Mean {float(mean):.1f} of {marks_number(results.possible)} "
         f"({_percent(mean, results.possible)}), median {marks_number(median)}, "
         f"lowest {marks_number(earned[0])}, highest {marks_number(earned[-1])}",
@@ -130,9 +155,9 @@ def _terms(graded: Graded) -> list[str]:
 def _moves(graded: Graded) -> list[str]:
     people = graded.results.drill.people
     return [
-        f"{describe(code, people.get(code))}: {before:g} to "
+        f"{describe(code, student or people.get(code))}: {before:g} to "
         + ("absent" if after is None else f"{after:g}")
-        for code, before, after in graded.moved
+        for code, before, after, student in graded.moved
     ]
 
 

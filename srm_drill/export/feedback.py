@@ -13,7 +13,8 @@ from srm_drill.core.errors import listed
 from srm_drill.core.exact import Fraction, out_of
 from srm_drill.core.progress import Progress
 from srm_drill.document.nodes import Block, Listing, Paragraph, Phrase, Strong
-from srm_drill.export.job import Files, sheet_stem
+from srm_drill.export.feedback_paths import feedback_paths
+from srm_drill.export.job import Files
 from srm_drill.grading.results import ClassResults, SheetResult, total
 from srm_drill.record.drill import Exercise
 from srm_drill.render.layout import Layout
@@ -50,13 +51,12 @@ class _Marked(NamedTuple):
 
 def feedback_files(results: ClassResults, progress: Progress, notes: list[str]) -> Files:
     layout = typst_layout(results.drill)
-    names = printed_names([result.sheet for result in results.sheets], notes)
+    paths = feedback_paths(results)
+    # One at a time, since students may share a code.
+    names = [printed_names([one.sheet], notes).get(one.sheet.code, "") for one in results.sheets]
     sources = (
-        (
-            f"results/feedback/{sheet_stem(result.sheet)}.pdf",
-            _source(layout, results, result, names.get(result.sheet.code, "")),
-        )
-        for result in results.sheets
+        (paths[result.key], _source(layout, results, result, name))
+        for result, name in zip(results.sheets, names, strict=True)
     )
     for done, file in enumerate(typeset(sources), start=1):
         progress("Typesetting feedback", done, len(results.sheets))

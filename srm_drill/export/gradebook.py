@@ -28,12 +28,11 @@ def _rows(results: ClassResults) -> list[list[Cell]]:
         for slot in drill.slots
     ]
     rows: list[list[Cell]] = [["Sheet", "Student", "Name", *problems, *GRADEBOOK_SUMMARY]]
-    by_code = {result.sheet.code: result for result in results.sheets}
-    for sheet in drill.sheets:
-        result = by_code.get(sheet.code)
-        absent: list[Cell] = [*[None] * (len(problems) + 3), "absent"]
-        rows.append(_identity(sheet) + (_marks(result, results) if result else absent))
-    return rows
+    absent: list[Cell] = [*[None] * (len(problems) + 3), "absent"]
+    lines = [_identity(result.sheet) + _marks(result, results) for result in results.sheets]
+    lines += [_identity(sheet) + absent for sheet in results.absent()]
+    places: dict[Cell, int] = {sheet.code: at for at, sheet in enumerate(drill.sheets)}
+    return rows + sorted(lines, key=lambda line: places[line[0]])
 
 
 def _identity(sheet: Sheet) -> list[Cell]:
@@ -59,7 +58,7 @@ def sheet_data(result: SheetResult, possible: Fraction) -> dict[str, Any]:
     student = result.sheet.student or _NOBODY
     return {
         "sheet": result.sheet.code,
-        "student": student.id,
+        "student": student.id if result.key == result.sheet.code else student.id or student.email,
         "name": student.name,
         "earned": marks_number(result.earned),
         "possible": marks_number(possible),

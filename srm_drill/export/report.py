@@ -66,7 +66,7 @@ def class_report(results: ClassResults) -> bytes:
 
 
 def _summary(results: ClassResults) -> str:
-    handed_in, made = len(results.sheets), len(results.drill.sheets)
+    handed_in, made = len(results.sheets), len(results.sheets) + len(results.absent())
     sentences = [
         f"{handed_in:,} of {counted(made, 'sheet')} marked, out of {marks_text(results.possible)}."
     ]

@@ -1,6 +1,6 @@
 """What a grading has to tell the instructor: whose marks moved, and which answers to look at."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +9,8 @@ from srm_drill.class_files.source import quoted
 from srm_drill.core.errors import argument
 from srm_drill.core.exact import marks_number
 from srm_drill.grading.results import ClassResults, SheetResult
-from srm_drill.grading.submission import Submission
+from srm_drill.grading.submission import Paper
+from srm_drill.record.student import Student
 
 _FEWEST_FOR_A_MISFIT = 8
 
@@ -17,49 +18,46 @@ _FEWEST_FOR_A_MISFIT = 8
 class Moved(NamedTuple):
     sheet: str
     before: float
-    # None if the sheet is now absent.
+    # None if the student is now absent.
     after: float | None
+    # Who it is, if the sheet has no name on it.
+    student: Student | None = None
 
 
 def totals(results: ClassResults) -> dict[str, float]:
-    return {result.sheet.code: marks_number(result.earned) for result in results.sheets}
+    return {result.key: marks_number(result.earned) for result in results.sheets}
 
 
-def moved_totals(before: Mapping[str, float], results: ClassResults) -> list[Moved]:
+def moved_totals(papers: Iterable[Paper], results: ClassResults) -> list[Moved]:
     after = totals(results)
     return [
-        Moved(code, earned, after.get(code))
-        for code, earned in before.items()
-        if after.get(code) != earned
+        Moved(paper.sheet, paper.total, after.get(paper.key), paper.student)
+        for paper in papers
+        if paper.total is not None and after.get(paper.key) != paper.total
     ]
 
 
-def unreadable_notes(
-    sheets: list[SheetResult], submissions: Mapping[str, Submission], folder: Path
-) -> list[str]:
+def unreadable_notes(sheets: list[SheetResult], folder: Path) -> list[str]:
     notes = []
     for result in sheets:
         if not result.unsettled:
             continue
-        code, marks = result.sheet.code, result.unsettled
+        marks = result.unsettled
         is_one = len(marks) == 1
         notes.append(
-            f"{submissions[code].source}: {some([mark.id for mark in marks])} "
+            f"{result.source}: {some([mark.id for mark in marks])} "
             f"{'is' if is_one else 'are'} unreadable "
             f"({some([quoted(mark.typed) for mark in marks])}), with no marks yet. Correct "
             f"{'it' if is_one else 'them'} and grade again, or run: srm-drill regrade "
-            f"{argument(folder)} --override {code} {marks[0].id} MARKS --reason TEXT"
+            f"{argument(folder)} --override {argument(result.key)} {marks[0].id} MARKS "
+            "--reason TEXT"
         )
     return notes
 
 
-def misfit_notes(sheets: list[SheetResult], submissions: Mapping[str, Submission]) -> list[str]:
-    """Answers typed a row too low, or taken from another week's file, are all readable."""
-    misfits = [
-        f"{result.sheet.code} ({submissions[result.sheet.code].source})"
-        for result in sheets
-        if _is_misfit(result)
-    ]
+def misfit_notes(sheets: list[SheetResult]) -> list[str]:
+    """Answers that were meant for another sheet, or for another week's drill, are all readable."""
+    misfits = [f"{result.sheet.code} ({result.source})" for result in sheets if _is_misfit(result)]
     if not misfits:
         return []
     return [

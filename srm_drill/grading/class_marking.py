@@ -1,33 +1,42 @@
 """Marking every sheet that was handed in, with the instructor's decisions applied."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from srm_drill.answers.marking import Mark, mark_problem
 from srm_drill.core.exact import Fraction
 from srm_drill.core.progress import Progress
 from srm_drill.grading.decisions import Credit, Decisions, Override, Void, overridden, share
 from srm_drill.grading.results import ClassResults, SheetResult, total
-from srm_drill.grading.submission import Submission
+from srm_drill.grading.submission import Paper, Submission
 from srm_drill.record.drill import Drill, Sheet
+from srm_drill.record.student import Student
 
 _NOTHING = Fraction(0)
 
 
 def mark_class(
-    drill: Drill, submissions: Mapping[str, Submission], decisions: Decisions, progress: Progress
+    drill: Drill,
+    handed_in: Iterable[tuple[Paper, Submission]],
+    decisions: Decisions,
+    progress: Progress,
 ) -> ClassResults:
     rules = _Rules(drill, decisions)
-    handed_in = [sheet for sheet in drill.sheets if sheet.code in submissions]
+    places = {sheet.code: at for at, sheet in enumerate(drill.sheets)}
+    papers = sorted(handed_in, key=lambda pair: places[pair[0].sheet])
     sheets = []
-    for done, sheet in enumerate(handed_in, start=1):
-        sheets.append(rules.mark(sheet, submissions[sheet.code]))
-        progress("Marking", done, len(handed_in))
+    for done, (paper, submission) in enumerate(papers, start=1):
+        sheets.append(rules.mark(drill.sheets[places[paper.sheet]], paper, submission))
+        progress("Marking", done, len(papers))
     counting = (Fraction(slot.marks) for slot in drill.slots if slot.number not in rules.void)
+    unused = (
+        f"{code} {one.student}".strip() for code, left in rules.overrides.items() for one in left
+    )
     attention = [
-        f"The override for sheet {code} waits until the sheet is handed in."
-        for code in rules.overrides
-        if code not in submissions
+        f"The override for sheet {whose} waits until the sheet is handed in."
+        for whose in dict.fromkeys(unused)
     ]
     return ClassResults(drill, sheets, sum(counting, _NOTHING), rules.void, attention)
 
@@ -41,20 +50,32 @@ class _Rules:
         self.credits = {
             one.mistake: (share(one.share), one.reason) for one in made if isinstance(one, Credit)
         }
+        # By sheet code, those that have not been applied yet.
         self.overrides: dict[str, list[Override]] = defaultdict(list)
         for one in made:
             if isinstance(one, Override):
                 self.overrides[one.sheet].append(one)
 
-    def mark(self, sheet: Sheet, submission: Submission) -> SheetResult:
+    def mark(self, sheet: Sheet, paper: Paper, submission: Submission) -> SheetResult:
+        typed = submission.typed | dict.fromkeys(submission.waits, "")
         marks = [
-            mark_problem(exercise, submission.typed, self.follow_through)
+            mark_problem(exercise, typed, self.follow_through)
             for exercise in self.drill.exercises(sheet)
         ]
-        result = SheetResult(sheet, marks, _NOTHING, list(submission.flags))
+        for mark in (mark for problem in marks for mark in problem if mark.id in submission.waits):
+            mark.typed, mark.verdict = submission.typed[mark.id], "unreadable"
+        result = SheetResult(
+            replace(sheet, student=paper.student) if paper.student else sheet,
+            marks,
+            _NOTHING,
+            list(submission.flags),
+            key=paper.key,
+            source=submission.source,
+            pictures=submission.pictures,
+        )
         if self.credits:
             self._give_credit(result)
-        for override in self.overrides.get(sheet.code, ()):
+        for override in self._take_overrides(paper):
             self._override(result, override)
         for number in self.void:
             for mark in marks[number - 1]:
@@ -71,6 +92,12 @@ class _Rules:
         if result.unsettled:
             result.flags.append("unreadable " + " ".join(mark.id for mark in result.unsettled))
         return result
+
+    def _take_overrides(self, paper: Paper) -> list[Override]:
+        student, waiting = paper.student or Student(), self.overrides[paper.sheet]
+        names = ("", student.id, student.email, student.name, *student.aliases)
+        self.overrides[paper.sheet] = [one for one in waiting if one.student not in names]
+        return [one for one in waiting if one.student in names]
 
     def _give_credit(self, result: SheetResult) -> None:
         for slot, marks in zip(self.drill.slots, result.marks, strict=True):

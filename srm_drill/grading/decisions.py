@@ -34,6 +34,8 @@ class Override(_Decision, tag="override"):
     part: str
     marks: Amount
     reason: str
+    # On a sheet with no name, the id, address or name of the student; if none, its first.
+    student: str = ""
 
 
 class Credit(_Decision, tag="credit"):
@@ -49,6 +51,7 @@ Decision = Void | Override | Credit
 
 class Decisions(Stored, forbid_unknown_fields=True):
     NAME: ClassVar[str] = "decisions.json"
+    VERSION: ClassVar[int] = 2
     follow_through: Amount = str(FOLLOW_THROUGH_SHARE)
     decisions: list[Decision] = []
 
@@ -59,7 +62,7 @@ class Decisions(Stored, forbid_unknown_fields=True):
 
 def _subject(decision: Decision) -> object:
     if isinstance(decision, Override):
-        return decision.sheet, decision.part
+        return decision.sheet, decision.student, decision.part
     return decision.problem if isinstance(decision, Void) else decision.mistake
 
 
@@ -141,6 +144,7 @@ def in_words(decisions: Decisions, drill: Drill) -> Iterator[str]:
             text = f"{decision.mistake} earns {share(decision.share)} of a part's marks"
         else:
             student = people[decision.sheet]
-            who = f"Sheet {decision.sheet}" + (f" ({student.label})" if student else "")
+            label = student.label if student else decision.student
+            who = f"Sheet {decision.sheet}" + (f" ({label})" if label else "")
             text = f"{who} gets {marks_text(overridden(decision, drill)[2])} for {decision.part}"
         yield f"{text}: {decision.reason}" if decision.reason else text

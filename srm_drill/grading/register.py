@@ -1,14 +1,16 @@
-"""submissions.json: the answers graded so far, so that one late file does not undo a class."""
+"""submissions.json: every answer read so far, and what was last written from them."""
 
-from collections import Counter
-from collections.abc import Mapping
-from typing import Annotated, ClassVar
+import time
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated, ClassVar, NamedTuple, Self
+from urllib.parse import urlsplit
 
+import msgspec
 from msgspec import Meta, Struct
 
-from srm_drill.class_files.response import some
 from srm_drill.grading.stored import Stored
-from srm_drill.grading.submission import Submission
+from srm_drill.grading.submission import Entry, Paper, Submission, When
 
 # Outdated files are moved by these names, so none may lead out of results/.
 InResults = Annotated[str, Meta(pattern=r"^results/(feedback/)?\w[^/\\]*$")]
@@ -22,67 +24,108 @@ class Output(Struct, array_like=True):
     marks: str = ""
 
 
+class Place(NamedTuple):
+    """An entry, by its paper's position in the register and its own in that paper's history."""
+
+    paper: int
+    entry: int
+
+
 class Register(Stored):
     NAME: ClassVar[str] = "submissions.json"
-    # By sheet code.
-    submissions: dict[str, Submission] = {}
-    # Each sheet's total when the results were last written.
+    VERSION: ClassVar[int] = 2
+    papers: list[Paper] = []
+    # By path, the rows that each file had when it was last read.
+    files: dict[str, list[Place]] = {}
+    turns: int = 0
+    outputs: dict[InResults, Output] = {}
+
+    def __post_init__(self) -> None:
+        for rows in self.files.values():
+            for paper, entry in rows:
+                if not (0 <= paper < len(self.papers) and 0 <= entry < self._length(paper)):
+                    raise ValueError("a file's row is not among the answers")
+        for one in self.papers:
+            for at, step in enumerate(one.history):
+                if step.amends is not None and not 0 <= step.amends < at:
+                    raise ValueError("a correction comes before what it corrects")
+
+    def _length(self, paper: int) -> int:
+        return len(self.papers[paper].history)
+
+    def next_turn(self) -> int:
+        self.turns += 1
+        return self.turns
+
+    def entry(self, place: Place) -> Entry:
+        return self.papers[place.paper].history[place.entry]
+
+    def submissions(self, part_ids: list[str]) -> dict[int, Submission]:
+        """By the paper's position, for those who are not absent."""
+        found = enumerate(paper.submission(part_ids) for paper in self.papers)
+        return {at: submission for at, submission in found if submission}
+
+    def forget(self, paper: Paper) -> None:
+        paper.add(Entry("regrade --forget", self.next_turn(), "forgotten", starts_over=True))
+
+    def restore(self, paper: Paper, at: int, part_ids: list[str]) -> None:
+        paper.add(paper.restored(at, self.next_turn(), part_ids))
+
+    @classmethod
+    def upgraded(cls, text: str) -> Self:
+        """Version 1 held each sheet's latest answers, and at most one set that those replaced."""
+        old = msgspec.json.decode(text, type=_Register1)
+        register = cls(cls.VERSION, old.drill, outputs=old.outputs)
+        files = defaultdict(list)
+        for code, latest in old.submissions.items():
+            paper = Paper(code, total=old.totals.get(code))
+            for one in filter(None, (latest.replaces, latest)):
+                at = paper.add(one.entry(register.next_turn()))
+                if one.file:
+                    files[_path_of(one.file)].append(Place(len(register.papers), at))
+            register.papers.append(paper)
+        register.files = dict(files)
+        return register
+
+
+class _Submission1(Struct):
+    typed: dict[str, str]
+    source: str
+    flags: list[str] = []
+    file: str = ""
+    when: When | None = None
+    replaces: "_Submission1 | None" = None
+
+    def entry(self, turn: int) -> Entry:
+        return Entry(
+            self.source,
+            turn,
+            "read" if self.file else "typed",
+            self.typed,
+            flags=[flag for flag in self.flags if flag != "missing column"],
+            when=self.when if self.when and min(self.when) <= time.time() else None,
+            is_row=", row " in self.source,
+            starts_over=True,
+            is_weak="matched by name" in self.flags,
+        )
+
+
+class _Register1(Struct):
+    drill: str
+    submissions: dict[str, _Submission1] = {}
     totals: dict[str, float] = {}
     outputs: dict[InResults, Output] = {}
 
-    def take(self, given: Mapping[str, Submission], whole_files: bool) -> list[str]:
-        """Put these answers in place of earlier ones for their sheets, and say what is odd."""
-        had = Counter(old.file for old in self.submissions.values())
-        has = Counter(new.file for new in given.values())
-        notes = self._withdraw(given) if whole_files else []
-        for code, new in given.items():
-            old = self.submissions.get(code)
-            if old and old.file != new.file:
-                replaced = old.replaces
-                if _is_later(old, new) or (whole_files and replaced and new.is_same_as(replaced)):
-                    notes.append(
-                        f"{new.source} is not marked: sheet {code} has later answers "
-                        f"({old.source}). To drop those, run regrade with --forget {code}."
-                    )
-                    continue
-                if has[new.file] == 1:
-                    from_class = old.file and had[old.file] > 1 and old.typed != new.typed
-                    new.replaces = old if from_class else replaced
-            elif old:
-                new.replaces = old.replaces
-            self.submissions[code] = new
-        return notes
 
-    def _withdraw(self, given: Mapping[str, Submission]) -> list[str]:
-        """Drop each sheet whose row was deleted from its file, or corrected to another sheet's.
+def _path_of(uri: str) -> str:
+    from urllib.request import url2pathname
 
-        A new download may have an old file's name. It has few of the old rows, and withdraws none.
-        """
-        files = {new.file for new in given.values()} - {""}
-        reread = {code: old.file for code, old in self.submissions.items() if old.file in files}
-        gone = {code: file for code, file in reread.items() if code not in given}
-        had, lost = Counter(reread.values()), Counter(gone.values())
-        kept = []
-        for code, file in gone.items():
-            if 2 * lost[file] <= had[file]:
-                del self.submissions[code]
-            else:
-                kept.append(code)
-        if not kept:
-            return []
-        return [
-            f"The answers graded earlier for {some(kept)} still count, though their file no longer "
-            "holds them. To drop a sheet's, run regrade with --forget CODE."
-        ]
-
-
-def _is_later(old: Submission, new: Submission) -> bool:
-    return bool(old.when and new.when and min(old.when) > max(new.when))
+    return str(Path(url2pathname(urlsplit(uri).path)))
 
 
 class Unfinished(Stored):
     """Answers typed at the prompts and not yet marked."""
 
     NAME: ClassVar[str] = "unfinished.json"
-    # By sheet code, then by part id.
+    # By the paper's key, then by part id.
     typed: dict[str, dict[str, str]] = {}

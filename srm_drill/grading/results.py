@@ -10,6 +10,9 @@ from srm_drill.record.drill import Drill, Exercise, Sheet
 
 
 class SheetResult(Struct):
+    """One student's marks."""
+
+    # With the student who handed it in, even if it was printed with no name.
     sheet: Sheet
     # Per problem, a mark for each part, with the instructor's decisions applied.
     marks: list[list[Mark]]
@@ -20,6 +23,15 @@ class SheetResult(Struct):
     reasons: dict[str, str] = {}
     # The unreadable answers that no decision has dealt with.
     unsettled: list[Mark] = []
+    # Tells apart those who share a sheet: its code, a slash, and the student's id or name.
+    key: str = ""
+    # Where the latest of the answers were read.
+    source: str = ""
+    # By part id, where to see the answer as it was written.
+    pictures: dict[str, str] = {}
+
+    def __post_init__(self) -> None:
+        self.key = self.key or self.sheet.code
 
 
 class ClassResults(Struct):
@@ -31,6 +43,12 @@ class ClassResults(Struct):
     # Numbers of the problems that count for nothing.
     void: frozenset[int]
     attention: list[str]
+
+    def absent(self) -> list[Sheet]:
+        """The sheets that nobody handed in, unless their student worked on a spare one."""
+        codes = {result.sheet.code for result in self.sheets}
+        spares = {result.sheet.student for result in self.sheets if result.key != result.sheet.code}
+        return [s for s in self.drill.sheets if s.code not in codes and s.student not in spares]
 
     def problems(self, result: SheetResult) -> Iterator[tuple[Exercise, list[Mark]]]:
         return zip(self.drill.exercises(result.sheet), result.marks, strict=True)

@@ -1,14 +1,12 @@
 """The versioned JSON files that grading keeps beside the record."""
 
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 import msgspec
 
 from srm_drill.core.errors import DrillError
 from srm_drill.core.files import write_whole
-
-VERSION = 1
 
 
 class _Versioned(msgspec.Struct):
@@ -17,8 +15,14 @@ class _Versioned(msgspec.Struct):
 
 class Stored(_Versioned):
     NAME: ClassVar[str]
+    VERSION: ClassVar[int] = 1
     # The id of the drill, since a file copied from another would mark the wrong problems.
     drill: str
+
+    @classmethod
+    def upgraded(cls, text: str) -> Self:
+        """From an earlier version. This serves if the later ones have only added fields."""
+        return msgspec.structs.replace(msgspec.json.decode(text, type=cls), version=cls.VERSION)
 
     def save(self, folder: Path) -> None:
         write_whole(folder / self.NAME, msgspec.json.format(msgspec.json.encode(self)) + b"\n")
@@ -32,11 +36,13 @@ def load(kind: type[Kind], folder: Path, drill_id: str) -> Kind:
     path = folder / kind.NAME
     try:
         text = path.read_text(encoding="utf-8-sig")
-        if msgspec.json.decode(text, type=_Versioned).version > VERSION:
+        version = msgspec.json.decode(text, type=_Versioned).version
+        if version > kind.VERSION:
             raise DrillError(f"{path} was made by a newer srm-drill. Upgrade srm-drill to open it.")
-        stored = msgspec.json.decode(text, type=kind)
+        is_old = version < kind.VERSION
+        stored = kind.upgraded(text) if is_old else msgspec.json.decode(text, type=kind)
     except FileNotFoundError:
-        return kind(VERSION, drill_id)
+        return kind(kind.VERSION, drill_id)
     except OSError as error:
         raise DrillError(f"{path} cannot be read: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:

@@ -91,7 +91,7 @@ def test_blank_row_of_the_entry_table_is_absent_and_overrides_nothing(tmp_path):
     )
     alone = read_answers([table], PARTS, PEOPLE)
     assert typed(alone) == {JOSE: TYPED[JOSE]}
-    assert absences(PEOPLE, alone.submissions) == [
+    assert absences({ANN: PEOPLE[ANN]}) == [
         f"Answers are missing for Ann Roe (sheet {ANN}): absent, not zero."
     ]
     own = files.write(tmp_path, "ann.txt", f"sheet: {ANN}\n1a: tie")

@@ -1,0 +1,206 @@
+"""Adding a file's rows to the register: each was read before, corrects an earlier row, or is new.
+
+A file is compared with its earlier self, which is found by the rows that the two share, so that
+it may have been renamed or moved.
+"""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from srm_drill.grading.register import Place, Register
+from srm_drill.grading.submission import Cell, Entry, When
+
+# How well a text suits a part of a sheet, from the sheet's code, the part's id and the text.
+Fit = Callable[[str, str, str], int]
+RIGHT = 2
+
+
+@dataclass
+class Row:
+    paper: int
+    entry: Entry
+    # Where it is in the register, once that is known.
+    place: Place | None = None
+    is_new: bool = False
+    # The row of the earlier file that it stands in place of, on this paper or another.
+    was: Place | None = None
+
+
+class Intake:
+    def __init__(self, register: Register, fit: Fit) -> None:
+        self._register = register
+        self._fit = fit
+        self._files_with: dict[Place, set[str]] = defaultdict(set)
+        self._files_named: dict[str, list[str]] = defaultdict(list)
+        for file, places in register.files.items():
+            self._files_named[os.path.basename(file)].append(file)  # noqa: PTH119 (not a Path)
+            for place in places:
+                self._files_with[place].add(file)
+
+    def take(self, file: str, rows: list[Row], only: set[int] | None = None) -> list[Place]:
+        """Store the rows, and return those of the earlier file that this one has lost.
+
+        `only` has the papers that were looked for, if the file's other rows were passed over.
+        """
+        self._recognize(rows)
+        before, is_same_file = self._earlier(file, rows)
+        others = [place for place in before if only is not None and place.paper not in only]
+        before = [place for place in before if only is None or place.paper in only]
+        lost = self._pair(rows, before)
+        if not is_same_file or lost or (len(rows) > len(before) and all(r.place for r in rows)):
+            # An old copy is no correction. Only in the very file can a change be changed back.
+            for row in rows:
+                if row.place and row.was:
+                    lost.append(row.was)
+                    row.was = None
+        self._store(rows)
+        places = [row.place for row in rows if row.place]
+        self._register.files[file] = others + places
+        for place in places:
+            self._files_with[place].add(file)
+        return lost
+
+    def _recognize(self, rows: list[Row]) -> None:
+        """Each stored entry stands for one row, since a student may go back to an answer."""
+        used: set[Place] = set()
+        for row in rows:
+            paper, texts = self._register.papers[row.paper], _texts(row.entry)
+            for at in paper.remembered():
+                place = Place(row.paper, at)
+                if place not in used and _is_again(row.entry, texts, paper.history[at]):
+                    row.place = place
+                    used.add(place)
+                    break
+
+    def _earlier(self, file: str, rows: list[Row]) -> tuple[list[Place], bool]:
+        """The rows of the file that this one is a version of, and whether it is that very file."""
+        register = self._register
+        own = file if file in register.files else self._moved_from(file)
+        shared = Counter(name for row in rows if row.place for name in self._files_with[row.place])
+        if not shared or own in shared:
+            chosen = own
+        else:
+            # One student's row is in many files of one row, and says nothing about them.
+            chosen = max(sorted(shared), key=shared.__getitem__) if len(rows) > 1 else own
+        places = register.files.get(chosen, [])
+        remembered = [p for p in places if p.entry in register.papers[p.paper].remembered()]
+        return remembered, chosen == own
+
+    def _moved_from(self, file: str) -> str:
+        namesakes = self._files_named[os.path.basename(file)]  # noqa: PTH119
+        is_gone = len(namesakes) == 1 and not os.path.exists(namesakes[0])  # noqa: PTH110
+        return namesakes[0] if is_gone else ""
+
+    def _pair(self, rows: list[Row], before: list[Place]) -> list[Place]:
+        """Find what each row of the earlier file has become. Returns those that are gone."""
+        entry = self._register.entry
+        gone: dict[int, list[Place]] = defaultdict(list)
+        for place in before:
+            gone[place.paper].append(place)
+        arrived = []
+        for row in rows:
+            texts = _texts(row.entry)
+            same = (p for p in gone[row.paper] if _is_again(row.entry, texts, entry(p)))
+            if place := next(same, None):
+                row.place = place
+                gone[row.paper].remove(place)
+            else:
+                arrived.append(row)
+        kept = len(rows) - len(arrived)
+        by_answers = defaultdict(list)
+        for place in (place for places in gone.values() for place in places):
+            by_answers[frozenset(_texts(entry(place)).items())].append(place)
+        for row in arrived:
+            twins = by_answers[frozenset(_texts(row.entry).items())]
+            is_steady = 2 * kept >= len(before) and len(twins) == 1
+            if place := next((p for p in twins if self._has_moved(p, row, is_steady)), None):
+                row.was = place
+                twins.remove(place)
+                gone[place.paper].remove(place)
+        if kept or {place.paper for place in before} <= {row.paper for row in rows}:
+            for row in (row for row in arrived if not row.was):
+                edited = (p for p in gone[row.paper] if _is_edit(row.entry, entry(p)))
+                if place := next(edited, None):
+                    row.was = place
+                    gone[row.paper].remove(place)
+        return [place for places in gone.values() for place in places]
+
+    def _has_moved(self, place: Place, row: Row, is_steady: bool) -> bool:
+        """Whether the same answers under another code or id are one row, and not two students'.
+
+        `is_steady` says that most of the file is as it was, and no other row had these answers.
+        """
+        old, new = self._register.entry(place), row.entry
+        was, now = self._register.papers[place.paper], self._register.papers[row.paper]
+        if was is now or not _at_one_time(old.when, new.when):
+            return False
+        if was.student and was.student == now.student:
+            return True
+        gain = self._right(now.sheet, new) - self._right(was.sheet, new)
+        is_in_place = old.source.rpartition(", ")[2] == new.source.rpartition(", ")[2]
+        is_one_save = bool(old.when and old.when == new.when and old.when[0] % 60)
+        return gain > 0 or is_one_save or (is_steady and is_in_place)
+
+    def _right(self, code: str, entry: Entry) -> int:
+        return sum(self._fit(code, part, text) == RIGHT for part, text in entry.typed.items())
+
+    def _store(self, rows: list[Row]) -> None:
+        register = self._register
+        for row, turn_below in zip(rows, self._turns_below(rows), strict=True):
+            if row.place and not row.was:
+                continue
+            entry = row.entry
+            entry.turn = turn_below or register.next_turn()
+            if row.was and row.was.paper == row.paper:
+                entry.amends = row.was.entry
+            elif row.was:
+                wrong = register.papers[row.was.paper]
+                wrong.add(Entry(entry.source, register.next_turn(), "moved", amends=row.was.entry))
+                # It was handed in when it was first read, so what came since still replaces it.
+                entry.turn = wrong.history[min(wrong.versions(row.was.entry))].turn
+            row.place, row.is_new = Place(row.paper, register.papers[row.paper].add(entry)), True
+
+    def _turns_below(self, rows: list[Row]) -> Iterable[int | None]:
+        """A row never replaces an unchanged one of its student's that is below it, unless later."""
+        below: dict[int, Entry] = {}
+        turns = []
+        for row in reversed(rows):
+            known = below.get(row.paper)
+            turns.append(known.turn if known and not known.is_older_than(row.entry.when) else None)
+            if row.place and not row.was:
+                below[row.paper] = self._register.entry(row.place)
+        return reversed(turns)
+
+
+def _texts(entry: Entry) -> dict[str, str]:
+    return {part: text for part, (text, _) in entry.cells().items()}
+
+
+def _is_again(new: Entry, texts: dict[str, str], known: Entry) -> bool:
+    """Whether it says nothing that the known entry did not. `texts` are the new one's."""
+    return (
+        known.event == "read"
+        and _texts(known) == texts
+        and _at_one_time(known.when, new.when)
+        and known.is_weak <= new.is_weak
+        and known.waits.keys() <= new.waits.keys()
+    )
+
+
+def _at_one_time(first: When | None, second: When | None) -> bool:
+    if not (first and second):
+        return True
+    # A spreadsheet that saves a time again may drop its seconds.
+    return any(a == b or a // 60 * 60 == b or a == b // 60 * 60 for a in first for b in second)
+
+
+def _is_edit(new: Entry, old: Entry) -> bool:
+    """Whether most of the row is as it was, even if it has slid into other columns."""
+    if not _at_one_time(old.when, new.when) or old.is_weak != new.is_weak:
+        return False
+    now: dict[str, Cell] = new.cells()
+    then = {part: cell for part, cell in old.cells().items() if part in new.typed}
+    kept = len(now.items() & then.items())
+    return len(then) - kept <= max(kept, 1) or list(now.values()) == list(then.values())

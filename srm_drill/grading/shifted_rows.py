@@ -1,0 +1,67 @@
+"""Noticing a run of rows that were typed too low or too high: each fits its neighbor's key."""
+
+from collections.abc import Iterable
+from math import log
+
+from srm_drill.grading.intake import RIGHT, Fit
+from srm_drill.grading.results import ClassResults, SheetResult
+
+_SHIFTS = {
+    1: "one row too low",
+    -1: "one row too high",
+    2: "two rows too low",
+    -2: "two rows too high",
+}
+# Of the answers that suit just one of two keys, guessing gives half to each. In a shifted row,
+# about four in five suit the neighbor's. These are the log likelihood ratios of one such answer.
+_FOR, _AGAINST = log(0.8 / 0.5), log(0.2 / 0.5)
+# A class that only guesses is then wrongly suspected less than once in this many tries of a shift.
+_ODDS = 200
+_PARTS_TRIED = 40
+
+
+def shifted_rows(results: ClassResults, read: Iterable[str], fit: Fit) -> list[str]:
+    """Flags the rows, and says so. `read` has the keys of the results, as the files had them."""
+    by_key = {result.key: result for result in results.sheets}
+    as_read = [(by_key[key].sheet.code, by_key[key]) for key in read if key in by_key]
+    as_made = [(sheet.code, by_key.get(sheet.code)) for sheet in results.drill.sheets]
+    orders = [as_made] if as_read == [row for row in as_made if row[1]] else [as_read, as_made]
+    runs = [(*_likeliest_run(rows, shift, fit), shift) for rows in orders for shift in _SHIFTS]
+    evidence, run, shift = max(runs, key=lambda found: found[0])
+    if len(run) < 2 or evidence < log(_ODDS * len(results.sheets)):
+        return []
+    for result in run:
+        result.flags.append("fits a neighbor's key")
+    return [
+        f"The answers of {len(run):,} students, from {run[0].source} to {run[-1].source}, seem to "
+        f"be {_SHIFTS[shift]}: each row fits the key of a sheet {'above' if shift > 0 else 'below'}"
+        " it far better than its own. Move them, and grade again."
+    ]
+
+
+def _likeliest_run(
+    rows: Iterable[tuple[str, SheetResult | None]], shift: int, fit: Fit
+) -> tuple[float, list[SheetResult]]:
+    table = list(rows)
+    best, best_span, evidence, start = 0.0, slice(0), 0.0, 0
+    for at, (_, result) in enumerate(table):
+        if evidence <= 0:
+            evidence, start = 0.0, at
+        if result and 0 <= at - shift < len(table):
+            evidence += _evidence(result, table[at - shift][0], fit)
+        if evidence > best:
+            best, best_span = evidence, slice(start, at + 1)
+    return best, [result for _, result in table[best_span] if result]
+
+
+def _evidence(result: SheetResult, neighbor: str, fit: Fit) -> float:
+    marks = [mark for problem in result.marks for mark in problem if mark.typed][:_PARTS_TRIED]
+    right = sum(mark.verdict == "right" for mark in marks)
+    if 3 * right > 2 * len(marks):
+        return _AGAINST * right  # Plainly its own, which spares trying most rows of a class.
+    evidence = 0.0
+    for mark in marks:
+        suits_own = mark.verdict == "right"
+        if (fit(neighbor, mark.id, mark.typed) == RIGHT) != suits_own:
+            evidence += _AGAINST if suits_own else _FOR
+    return evidence
