@@ -57,7 +57,7 @@ def read_answers(
     if not placed:
         raise DrillError(_nothing_usable(paths, sheet and papers.chosen(sheet)[0], attention))
     by_file: dict[str, list[Row]] = defaultdict(list)
-    for at, response in placed:
+    for at, response in _in_order(placed):
         code = register.papers[at].sheet
         note_spoilt_cells(response, code, fit)
         if code in held_back and register.papers[at].student is None:
@@ -127,11 +127,24 @@ def _entry(response: Response) -> Entry:
     )
 
 
+def _in_order(placed: list[tuple[int, Response]]) -> list[tuple[int, Response]]:
+    """A form's times still put its own rows in order if this computer's clock is behind."""
+    ahead = defaultdict(list)
+    for position, (at, response) in enumerate(placed):
+        if response.table and response.when and not _believable_time(response):
+            ahead[at, response.file].append((position, response.when))
+    ordered = placed.copy()
+    for rows in ahead.values():
+        month_first, day_first = (sorted(rows, key=lambda row: row[1][way]) for way in (0, 1))
+        if month_first == day_first:
+            for (position, _), (taken, _) in zip(rows, month_first, strict=True):
+                ordered[position] = placed[taken]
+    return ordered
+
+
 def _believable_time(response: Response) -> When | None:
     latest = time.time() + (_ZONE_AHEAD if response.table else _CLOCK_AHEAD)
     past = [reading for reading in response.when or () if reading <= latest]
-    if response.when and not past:
-        response.notes.append("its time is in the future, so it is taken as having none.")
     return (past[0], past[-1]) if past else None
 
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from srm_drill.class_files.directory import ROUNDED_ID, bare_id, id_key, name_key
 from srm_drill.class_files.headers import words
 from srm_drill.class_files.ownership import Owners, Unplaced, code_key, describe
@@ -118,7 +120,7 @@ class Papers:
         known = papers[at].student or student
         if known.name and student.name and not set(words(known.name)) & set(words(student.name)):
             raise Unplaced(
-                f"{quoted(student.name)} gives the id of {self.describe(at)}. Correct the wrong one.",
+                f"{quoted(student.name)} gives the id of {self.describe(at)}. Correct one.",
                 {code},
             )
         # The code of a shared sheet proves nothing, which leaves only the name.
@@ -220,4 +222,6 @@ def _joined(known: Student, new: Student) -> Student:
     ]
     ids = [text for text in (known.id, *known.aliases, *more) if text]
     name, email = known.name or new.name, known.email or new.email
-    return Student(ids[0] if ids else None, name, email, tuple(ids[1:]))
+    return replace(
+        known, id=ids[0] if ids else None, name=name, email=email, aliases=tuple(ids[1:])
+    )

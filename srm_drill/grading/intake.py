@@ -15,6 +15,7 @@ from srm_drill.grading.submission import Cell, Entry, When
 # How well a text suits a part of a sheet, from the sheet's code, the part's id and the text.
 Fit = Callable[[str, str, str], int]
 RIGHT = 2
+_TWINS_TRIED = 20
 
 
 @dataclass
@@ -102,46 +103,69 @@ class Intake:
         arrived = []
         for row in rows:
             texts = _texts(row.entry)
-            same = (p for p in gone[row.paper] if _is_again(row.entry, texts, entry(p)))
-            if place := next(same, None):
-                row.place = place
-                gone[row.paper].remove(place)
+            if same := [p for p in gone[row.paper] if _is_again(row.entry, texts, entry(p))]:
+                row.place = same[0]
+                gone[row.paper].remove(same[0])
             else:
                 arrived.append(row)
-        kept = len(rows) - len(arrived)
-        by_answers = defaultdict(list)
-        for place in (place for places in gone.values() for place in places):
-            by_answers[frozenset(_texts(entry(place)).items())].append(place)
-        for row in arrived:
-            twins = by_answers[frozenset(_texts(row.entry).items())]
-            is_steady = 2 * kept >= len(before) and len(twins) == 1
-            if place := next((p for p in twins if self._has_moved(p, row, is_steady)), None):
-                row.was = place
-                twins.remove(place)
-                gone[place.paper].remove(place)
-        if kept or {place.paper for place in before} <= {row.paper for row in rows}:
+        left = [place for places in gone.values() for place in places]
+        self._pair_moves(arrived, left, len(before), {row.paper for row in rows})
+        for moved in (row.was for row in arrived if row.was):
+            gone[moved.paper].remove(moved)
+        if len(arrived) < len(rows) or {p.paper for p in before} <= {row.paper for row in rows}:
             for row in (row for row in arrived if not row.was):
-                edited = (p for p in gone[row.paper] if _is_edit(row.entry, entry(p)))
-                if place := next(edited, None):
-                    row.was = place
-                    gone[row.paper].remove(place)
+                if edited := [p for p in gone[row.paper] if _is_edit(row.entry, entry(p))]:
+                    row.was = edited[0]
+                    gone[row.paper].remove(edited[0])
         return [place for places in gone.values() for place in places]
 
-    def _has_moved(self, place: Place, row: Row, is_steady: bool) -> bool:
-        """Whether the same answers under another code or id are one row, and not two students'.
+    def _pair_moves(self, arrived: list[Row], left: list[Place], size: int, here: set[int]) -> None:
+        """Find the rows whose code or id was corrected, in a file that had `size` rows."""
+        entry = self._register.entry
+        by_answers, by_position = defaultdict(list), {}
+        for place in left:
+            by_answers[frozenset(_texts(entry(place)).items())].append(place)
+            by_position[_position(entry(place))] = place
+        is_steady = 2 * len(left) <= size or len(left) == len(arrived) > 2
+        is_kept = len(left) < size and 2 * sum(place.paper not in here for place in left) <= size
+        free = set(left)
+        for row in arrived:
+            twins = by_answers[frozenset(_texts(row.entry).items())]
+            beside = by_position.get(_position(row.entry))
+            for place in [*twins[:_TWINS_TRIED], *filter(None, [beside])]:
+                is_alone = is_kept and twins == [place]
+                if place in free and self._has_moved(place, row, is_steady, is_alone):
+                    row.was = place
+                    free.remove(place)
+                    break
+        if 4 * sum(place.paper not in here for place in free) > size:
+            # Another download, in which some newcomer's answers are bound to match by chance.
+            for row in arrived:
+                row.was = None
 
-        `is_steady` says that most of the file is as it was, and no other row had these answers.
+    def _has_moved(self, place: Place, row: Row, is_steady: bool, is_alone: bool) -> bool:
+        """Whether answers under another code or id are one row, and not two students' alike.
+
+        `is_steady` says that the file has the shape it had. `is_alone` says that most students
+        are still in it, and that of the changed rows only this one had these answers.
         """
         old, new = self._register.entry(place), row.entry
         was, now = self._register.papers[place.paper], self._register.papers[row.paper]
-        if was is now or not _at_one_time(old.when, new.when):
+        then, texts = _texts(old), _texts(new)
+        retyped = len({part for part, _ in then.items() ^ texts.items()})
+        if was is now or not _at_one_time(old.when, new.when) or 5 * retyped > len(texts):
             return False
-        if was.student and was.student == now.student:
-            return True
-        gain = self._right(now.sheet, new) - self._right(was.sheet, new)
-        is_in_place = old.source.rpartition(", ")[2] == new.source.rpartition(", ")[2]
+        right = self._right(now.sheet, new)
+        gain = right - self._right(was.sheet, new)
+        if retyped:
+            return gain > 2
         is_one_save = bool(old.when and old.when == new.when and old.when[0] % 60)
-        return gain > 0 or is_one_save or (is_steady and is_in_place)
+        if is_one_save or (was.student and was.student == now.student):
+            return True
+        if gain:
+            return gain > (0 if is_steady else 1)
+        # The keys do not tell. Full marks are alike for everyone, so they must stay in their row.
+        return is_alone and right > 0 and (right < len(texts) or _position(old) == _position(new))
 
     def _right(self, code: str, entry: Entry) -> int:
         return sum(self._fit(code, part, text) == RIGHT for part, text in entry.typed.items())
@@ -176,6 +200,11 @@ class Intake:
 
 def _texts(entry: Entry) -> dict[str, str]:
     return {part: text for part, (text, _) in entry.cells().items()}
+
+
+def _position(entry: Entry) -> str:
+    """Such as "row 9", or nothing for a list."""
+    return entry.source.rpartition(", ")[2] if entry.is_row else ""
 
 
 def _is_again(new: Entry, texts: dict[str, str], known: Entry) -> bool:

@@ -18,17 +18,19 @@ _FOR, _AGAINST = log(0.8 / 0.5), log(0.2 / 0.5)
 # A class that only guesses is then wrongly suspected less than once in this many tries of a shift.
 _ODDS = 200
 _PARTS_TRIED = 40
+# Each row's sheet code, and its marks unless it is absent.
+_Rows = list[tuple[str, SheetResult | None]]
 
 
 def shifted_rows(results: ClassResults, read: Iterable[str], fit: Fit) -> list[str]:
     """Flags the rows, and says so. `read` has the keys of the results, as the files had them."""
     by_key = {result.key: result for result in results.sheets}
-    as_read = [(by_key[key].sheet.code, by_key[key]) for key in read if key in by_key]
-    as_made = [(sheet.code, by_key.get(sheet.code)) for sheet in results.drill.sheets]
+    as_read: _Rows = [(by_key[key].sheet.code, by_key[key]) for key in read if key in by_key]
+    as_made: _Rows = [(sheet.code, by_key.get(sheet.code)) for sheet in results.drill.sheets]
     orders = [as_made] if as_read == [row for row in as_made if row[1]] else [as_read, as_made]
     runs = [(*_likeliest_run(rows, shift, fit), shift) for rows in orders for shift in _SHIFTS]
     evidence, run, shift = max(runs, key=lambda found: found[0])
-    if len(run) < 2 or evidence < log(_ODDS * len(results.sheets)):
+    if len(run) < 3 or evidence < log(_ODDS * len(results.sheets)):
         return []
     for result in run:
         result.flags.append("fits a neighbor's key")
@@ -39,10 +41,7 @@ def shifted_rows(results: ClassResults, read: Iterable[str], fit: Fit) -> list[s
     ]
 
 
-def _likeliest_run(
-    rows: Iterable[tuple[str, SheetResult | None]], shift: int, fit: Fit
-) -> tuple[float, list[SheetResult]]:
-    table = list(rows)
+def _likeliest_run(table: _Rows, shift: int, fit: Fit) -> tuple[float, list[SheetResult]]:
     best, best_span, evidence, start = 0.0, slice(0), 0.0, 0
     for at, (_, result) in enumerate(table):
         if evidence <= 0:

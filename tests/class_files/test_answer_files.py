@@ -173,7 +173,7 @@ def test_lost_zero_or_shared_name_matches_only_if_unique(read):
         ("01.03.2027 08:00", "02.02.2027 08:00", "first"),
         ("2027/01/02 1:00:00 PM GMT+1", "2027/01/02 12:30:00 PM GMT+1", "first"),
         ("2027-01-02T10:00:00.5Z", "2027-01-02T11:00:00+02:00", "first"),
-        ("2/1/2027 8:00", "1/2/2027 8:00", "second"),
+        ("2/1/2025 8:00", "1/2/2025 8:00", "second"),
     ],
 )
 def test_latest_repeat_counts(read, first, second, winner):

@@ -35,9 +35,9 @@ def test_a_sheets_unreadable_answers_are_listed_together(tmp_path):
 
 
 def test_a_date_shown_as_its_number_is_pointed_out(tmp_path):
-    folder, attention = grade(tmp_path, VOTE_KEY | {"1f": "46583"})
-    assert "row 2: 1f is 46583" in attention[0]
-    assert [row["Flags"] for row in gradebook(folder).values()] == ["date"]
+    folder, attention = grade(tmp_path, VOTE_KEY | {"1f": "46089"})
+    assert "row 2: 1f is 46089" in attention[0]
+    assert [row["Flags"] for row in gradebook(folder).values()] == ["date; unreadable 1f"]
 
 
 def test_a_right_answer_of_five_digits_is_no_date(tmp_path):
@@ -51,7 +51,9 @@ def test_answers_in_another_students_row_are_pointed_out(tmp_path):
     key = drawn_drill(tmp_path / "d", "--sheets", 3)
     first, second, third = (sheet["sheet"] for sheet in key)
     typed = dict(zip((first, third, second), map(right_answers, key), strict=True))
-    (note,) = run_json("grade", tmp_path / "d", answer_table(tmp_path, "a.csv", typed))["attention"]
+    note = run_json("grade", tmp_path / "d", answer_table(tmp_path, "a.csv", typed))["attention"][
+        -1
+    ]
     assert f"{second} (a.csv, row 4) and {third} (a.csv, row 3)" in note
 
 

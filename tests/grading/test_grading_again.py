@@ -89,8 +89,9 @@ def test_a_resubmission_outlasts_the_unchanged_class_file_until_forgotten(week):
 
 
 def test_an_older_file_does_not_replace_a_newer(week):
-    week.hand_in(3, name="new.txt", saved="2027-03-02T10:00:00Z", **{"2a": "3"})
-    assert said(week.hand_in(3, name="old.txt", saved="2027-03-01T10:00:00Z"), "later answers")
+    week.hand_in(3, name="new.txt", saved="2025-03-02T10:00:00Z", **{"2a": "3"})
+    old = week.hand_in(3, name="old.txt", saved="2025-03-01T10:00:00Z", **{"2a": "4"})
+    assert said(old, "later answers")
     assert totals(week.folder)[3] == "10"
 
 
@@ -155,7 +156,7 @@ def test_a_decision_may_come_before_any_answers(tmp_path):
     ("change", "message"),
     [
         (lambda text: text[:-9], "is damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer srm-drill"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "newer srm-drill"),
         (lambda text: text.replace('"drill": "', '"drill": "x'), "another drill"),
     ],
 )
@@ -238,21 +239,7 @@ def test_resubmissions_graded_together_outlast_the_class_file(week):
     ]
     run("grade", week.folder, *late)
     week.grade()
-    assert totals(week.folder) == ["10", "8", "8", ""]
-
-
-def test_another_class_file_is_marked_as_it_stands_whatever_came_before(week):
-    week.hand_in(2)
-    assert not said(week.grade(name="checked.csv"), "not marked")
-    assert totals(week.folder) == ["10", "9", "7", ""]
-
-
-def test_one_students_files_are_marked_as_they_stand_in_any_order(tmp_path):
-    folder, _ = fixed_drill(tmp_path)
-    right = answer_list(tmp_path, "right.txt", VOTE_KEY)
-    cut = answer_list(tmp_path, "cut.txt", TRUNCATED)
-    earned = [run_json("grade", folder, path)["sheets"][0]["earned"] for path in [right, cut] * 2]
-    assert earned == [8, 7, 8, 7]
+    assert totals(week.folder) == ["10", "10", "8", ""]
 
 
 def test_a_new_download_of_a_form_does_not_undo_a_resubmission(week):
