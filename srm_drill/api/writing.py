@@ -62,7 +62,7 @@ def format_files(job: Job, formats: Sequence[str]) -> Files:
 def write_formats(folder: Path, job: Job, wanted: Sequence[str] = ()) -> Written:
     """The usual formats are those it was made in, and any whole-drill files exported since."""
     exported = [name for name, file in WHOLE_DRILL.items() if (folder / file).exists()]
-    usual = tuple(dict.fromkeys([*job.drill.formats, *exported]))
+    usual = tuple(dict.fromkeys([*known_formats(job.drill.formats), *exported]))
     usual = _keeping_secrets(folder, job, usual, wanted)
     formats, paths = wanted or usual, []
     command = f"srm-drill export {argument(folder)}"

@@ -12,7 +12,8 @@ from srm_drill.export.job import Files, Job
 from srm_drill.record.answer_form import FormField, PageCode, drill_tag
 from srm_drill.record.drill import Drill, Sheet
 from srm_drill.render.layout import Layout
-from srm_drill.render.typesetter import printed_names, typeset, typst_layout
+from srm_drill.render.names import printed_names
+from srm_drill.render.typesetter import typeset, typst_layout
 
 # Typst's memory grows with the document, so more sheets than fill this come in volumes.
 _PAGES_IN_A_FILE = 1500

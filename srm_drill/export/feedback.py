@@ -18,7 +18,8 @@ from srm_drill.export.job import Files
 from srm_drill.grading.results import ClassResults, SheetResult, total
 from srm_drill.record.drill import Exercise
 from srm_drill.render.layout import Layout
-from srm_drill.render.typesetter import can_print, printed_names, typeset, typst_layout
+from srm_drill.render.names import printed_names
+from srm_drill.render.typesetter import can_print, typeset, typst_layout
 
 _LONGEST_REASON = 2000
 # Typst cannot break a line inside a word, so a longer one is given places to break.

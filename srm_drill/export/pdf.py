@@ -11,8 +11,9 @@ from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Table
 from srm_drill.export.job import Files, Job
 from srm_drill.record.drill import Drill, Exercise, Sheet
 from srm_drill.render.layout import Layout
+from srm_drill.render.names import printed_names
 from srm_drill.render.plain import plain
-from srm_drill.render.typesetter import printed_names, start, typeset, typst_layout
+from srm_drill.render.typesetter import start, typeset, typst_layout
 
 # Typst's memory grows with the document, so a drill of more problems comes in volumes.
 MOST_IN_ONE_FILE = 650

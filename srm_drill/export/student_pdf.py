@@ -2,7 +2,8 @@
 
 from srm_drill.export.job import Files, Job, sheet_stem
 from srm_drill.export.pdf import source
-from srm_drill.render.typesetter import printed_names, typeset, typst_layout
+from srm_drill.render.names import printed_names
+from srm_drill.render.typesetter import typeset, typst_layout
 
 
 def files(job: Job) -> Files:

@@ -8,7 +8,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
@@ -154,6 +154,7 @@ def opened_history(path: Path) -> Iterator[History]:
     except OSError as error:
         raise _unusable(path, str(error.strerror)) from error
     try:
+        _leave_write_ahead_log(path)
         connection = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
         with closing(connection):
             yield _checked(connection, path)
@@ -164,28 +165,33 @@ def opened_history(path: Path) -> Iterator[History]:
         raise (_damaged if is_damage else _unusable)(path, str(error)) from error
 
 
+def _identity(connection: sqlite3.Connection) -> tuple[int, int, int]:
+    found: tuple[int, int, int] = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    return found
+
+
+def _leave_write_ahead_log(path: Path) -> None:
+    """Release 0.1 kept such a log, which needs shared memory and so fails on a network drive."""
+    # If another quiz has the file open, this is left for the next time.
+    with suppress(sqlite3.OperationalError), closing(sqlite3.connect(path, timeout=0)) as alone:
+        # One connection by itself can read the log without shared memory.
+        alone.execute("PRAGMA locking_mode = EXCLUSIVE")
+        application, version, _ = _identity(alone)
+        if application == _APPLICATION_ID and 1 <= version <= VERSION:
+            alone.execute("PRAGMA journal_mode = DELETE")
+
+
 def _checked(connection: sqlite3.Connection, path: Path) -> History:
-    def identity() -> tuple[int, int, int]:
-        found: tuple[int, int, int] = connection.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) "
-            "FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-        return found
-
     history = History(connection)
-    if not any(identity()):
-        from srm_drill.core.lock import locked
-
-        # SQLite does not wait when two connections change the journal mode at once.
-        with locked(path.parent):
-            connection.execute("PRAGMA journal_mode = WAL")
-            with history.writing():
-                # Another quiz may have begun it while this one waited for the lock.
-                for statement in () if any(identity()) else _SCHEMA:
-                    connection.execute(statement)
-    # With a write-ahead log this survives a kill, and no verdict waits for the disk to sync.
-    connection.execute("PRAGMA synchronous = NORMAL")
-    application, version, _ = identity()
+    if not any(_identity(connection)):
+        with history.writing():
+            # Another quiz may have begun it while this one waited for the lock.
+            for statement in () if any(_identity(connection)) else _SCHEMA:
+                connection.execute(statement)
+    application, version, _ = _identity(connection)
     if application != _APPLICATION_ID or version < 1:
         raise _damaged(path, "it is some other database")
     if version > VERSION:
@@ -218,7 +224,7 @@ def set_aside(path: Path) -> Path | None:
     kept = next(name for name in names if not name.exists())
     try:
         # A log left by a kill belongs to its file, and is found by that file's name.
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in ("", "-journal", "-wal", "-shm"):
             if (file := Path(f"{path}{suffix}")).exists():
                 file.rename(f"{kept}{suffix}")
     except OSError as error:

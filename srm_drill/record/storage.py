@@ -11,9 +11,15 @@ from srm_drill.core.errors import DrillError
 from srm_drill.core.files import write_whole
 from srm_drill.core.lock import locked
 from srm_drill.record.drill import Drill
+from srm_drill.record.soundness import first_fault
 
 RECORD_NAME = "drill.json"
 VERSION = 1
+# What comes of wording, formulas and numbers that do not belong together.
+_MISFITS = (
+    ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, StopIteration,
+    TypeError, ValueError,
+)  # fmt: skip
 
 
 class _Envelope(msgspec.Struct):
@@ -39,7 +45,15 @@ def opened_drill(folder: Path) -> Iterator[Drill]:
             "Name the folder that `srm-drill make` wrote."
         )
     with locked(folder):
-        yield load_record(folder)
+        drill = load_record(folder)
+        try:
+            yield drill
+        except _MISFITS as error:
+            # To try every formula on every sheet beforehand would double the time of a command.
+            raise DrillError(
+                f"The contents of {folder / RECORD_NAME} could not be used ({error!r:.200}). If it "
+                "was edited, restore it from a copy. If not, this is a fault in srm-drill."
+            ) from error
 
 
 def load_record(folder: Path) -> Drill:
@@ -53,7 +67,10 @@ def load_record(folder: Path) -> Drill:
             )
         if not _is_intact(envelope):
             raise ValueError("its contents no longer match their checksum")
-        return msgspec.json.decode(envelope.drill, type=Drill)
+        drill = msgspec.json.decode(envelope.drill, type=Drill)
+        if fault := first_fault(drill):
+            raise ValueError(fault)
+        return drill
     except OSError as error:
         raise DrillError(f"{path} cannot be read: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:

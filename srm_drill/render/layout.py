@@ -64,7 +64,7 @@ class Layout:
     def render(self, name: str, /, **context: Any) -> str:
         try:
             return self._environment.get_template(name).render(context)
-        except (TemplateError, TypeError, ArithmeticError, RecursionError) as error:
+        except (TemplateError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
             line = f", line {error.lineno}" if hasattr(error, "lineno") else ""
             source = getattr(error, "name", None) or name
             raise DrillError(f"The template {source}{line} has a fault: {error}.") from error

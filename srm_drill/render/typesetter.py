@@ -7,10 +7,9 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from tempfile import TemporaryFile
-from unicodedata import bidirectional
 
 from srm_drill.core.errors import DrillError
-from srm_drill.record.drill import Drill, Sheet
+from srm_drill.record.drill import Drill
 from srm_drill.render import compiling
 from srm_drill.render import typst as notation
 from srm_drill.render.compiling import SURELY_PRINTABLE, CannotTypeset, compile_pdf
@@ -19,48 +18,37 @@ from srm_drill.render.layout import Layout
 _AT_ONCE = 2
 # Typst takes some 300 bytes for each character of source, and keeps them for its next ten
 # documents. So a longer source than this is set by a process of its own, which gives them back.
-_LONGEST_IN_PROCESS = 100_000
+_longest_in_process = 100_000
 _SETTINGS = {
     # Taking memory in large pieces saves a sixth of the time on Linux. Other systems ignore this.
     "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864",
     # Documents set at once share the cores; Typst's threads only waste time fighting for them.
     "RAYON_NUM_THREADS": str(max(1, (os.cpu_count() or 1) // _AT_ONCE)),
 }
-_WORKERS = ThreadPoolExecutor(_AT_ONCE + 1)
+_workers = ThreadPoolExecutor(_AT_ONCE + 1)
 
 
-def can_print(text: str) -> bool:
-    """Whether some font on this machine has every character of the text."""
-    if SURELY_PRINTABLE.issuperset(text):
-        return True
+def _after_fork() -> None:
+    """A forked process inherits pools without their threads: ours, and Typst's own."""
+    global _workers, _longest_in_process
+    _workers, _longest_in_process = ThreadPoolExecutor(_AT_ONCE + 1), 0
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
+
+
+def compiles(markup: str) -> bool:
     try:
-        compile_pdf(f'#set document(title: "trial")\n#{notation.string(text)}')
+        _compile(f'#set document(title: "trial")\n{markup}')
     except CannotTypeset:
         return False
     return True
 
 
-def printed_names(sheets: Iterable[Sheet], notes: list[str]) -> dict[str, str]:
-    """By sheet code, whom each named sheet is for. A name that no font has is left off."""
-    students = {sheet.code: sheet.student for sheet in sheets if sheet.student}
-    names = {}
-    for code, student in students.items():
-        known = [text for text in (student.name, student.id or student.email) if text]
-        printable = [text for text in known if can_print(text)]
-        names[code] = " · ".join(map(_isolated, printable))
-        note = (
-            f"No font here can print {student.label}, so sheet {code} shows "
-            f"{names[code] or 'only its code'}. Install a font for that script and export again."
-        )
-        if printable != known and note not in notes:
-            notes.append(note)
-    return names
-
-
-def _isolated(text: str) -> str:
-    """Right-to-left letters would otherwise change places with the numbers that follow them."""
-    is_reversed = any(bidirectional(letter) in ("R", "AL") for letter in text)
-    return f"\u2068{text}\u2069" if is_reversed else text
+def can_print(text: str) -> bool:
+    """Whether some font on this machine has every character of the text."""
+    return SURELY_PRINTABLE.issuperset(text) or compiles(f"#{notation.string(text)}")
 
 
 def typst_layout(drill: Drill) -> Layout:
@@ -85,10 +73,13 @@ def _compile_apart(source: str) -> bytes:
         return made.read()
 
 
+def _compile(source: str) -> bytes:
+    return _compile_apart(source) if len(source) > _longest_in_process else compile_pdf(source)
+
+
 def start(source: str) -> Future[bytes]:
     """Typeset in the background. Typst lets Python run meanwhile."""
-    is_long = len(source) > _LONGEST_IN_PROCESS
-    return _WORKERS.submit(_compile_apart if is_long else compile_pdf, source)
+    return _workers.submit(_compile, source)
 
 
 def typeset(sources: Iterable[tuple[str, str | Future[bytes]]]) -> Iterator[tuple[str, bytes]]:
