@@ -139,12 +139,12 @@ def test_users_text_is_printed_and_never_run(tmp_path):
         assert all(expected in text for expected in (title, *names, '")')), path
 
 
-def test_a_name_that_no_font_has_gives_way_to_the_id(tmp_path):
+def test_a_name_that_no_font_has_keeps_the_rest_and_the_id(tmp_path):
     (tmp_path / "class.csv").write_text("id,name\n0042,Ann \U0010fffd\n7,Bo", encoding="utf-8")
     result = run("make", tmp_path / "d", "--roster", tmp_path / "class.csv", "--problems", 1)
     text = " ".join(pdf_pages(tmp_path / "d" / "handouts" / "worksheets.pdf"))
-    assert result.stderr.count("No font here can print Ann") == 1
-    assert "Name: 0042" in text
+    assert result.stderr.count("No font here can print all of Ann") == 1
+    assert "Name: Ann · 0042" in text
     assert "Name: Bo · 7" in text
 
 

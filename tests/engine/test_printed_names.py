@@ -7,7 +7,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from running import run_process
 
-from srm_drill.render.typesetter import can_print
+from srm_drill.render.names import _joins_letters
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
 # Letters of Toto, a script too new for ordinary fonts.
@@ -64,7 +64,7 @@ def install_devanagari(folder, rules):
 @pytest.mark.skipif(sys.platform != "linux", reason="installs a font as Linux does")
 @pytest.mark.parametrize("rules", ["", "sub u915 u94D u937 by joined;"])
 def test_a_font_that_cannot_join_hindi_letters_is_noticed(tmp_path, rules):
-    if can_print(HINDI):
+    if _joins_letters("DEVANAGARI"):
         pytest.skip("a Devanagari font of this machine would be used instead")
     install_devanagari(tmp_path / "fonts", rules)
     notes = printed(tmp_path, HINDI)[1]

@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 from own_numbers import FORMS, givens, options, recipe_entry
 from pypdf import PdfReader
 from running import read_key, refusal, run, run_json
@@ -14,6 +15,7 @@ import srm_drill
 from srm_drill.bank.bank import Bank
 from srm_drill.export.formats import MODULES
 from srm_drill.problems import TYPE_IDS, problem_type
+from srm_drill.record.storage import load_record, save_record
 from srm_drill.render import terminal, typst
 
 UNDER_CAPS = """
@@ -85,13 +87,15 @@ def largest(tmp_path_factory):
     return folder / "w"
 
 
-def test_the_largest_problems_are_solved_exported_and_marked(largest):
+def test_the_largest_problems_are_solved_exported_and_marked(largest, tmp_path):
     for name, form in FORMS:
         assert (
             "Answers" in run("solve", name, *options(givens(name, form, random.Random(2)))).stdout
         )
-    for name in MODULES.keys() - {"moodle", "canvas", "pdf"}:
+    for name in MODULES.keys() - {"moodle", "canvas", "pdf", "quiz"}:
         run("export", largest, "--format", name)
+    save_record(tmp_path, replace(load_record(largest), formats=("quiz",)))
+    run("export", tmp_path)
     for name in ("moodle", "canvas"):
         assert name.title() in refusal("export", largest, "--format", name)
     parts = [part for problem in read_key(largest)[0]["problems"] for part in problem["parts"]]

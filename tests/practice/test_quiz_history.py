@@ -134,7 +134,7 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_earlier_answers():
         store.executemany("INSERT INTO answers (typed) VALUES (?)", [("x" * 999,)] * 999)
         os._exit(9)"""
     subprocess.run([sys.executable, "-c", dies, history_file()], check=False)
-    assert Path(f"{history_file()}-wal").stat().st_size > 100_000
+    assert history_file().stat().st_size > 100_000 and Path(f"{history_file()}-journal").exists()
     assert run_json("progress") == before
 
 
