@@ -32,6 +32,7 @@ def grade(
     feedback: bool = False,
     gradebook: StrPath | None = None,
     gradebook_column: str | None = None,
+    gradebook_max: float | None = None,
     columns: Mapping[str, str] | None = None,
     progress: Progress = unwatched,
 ) -> Graded:
@@ -42,7 +43,9 @@ def grade(
     `follow_through` is remembered for the drill.
     """
     with opened_drill(Path(folder)) as drill:
-        run = Run(Path(folder), drill, feedback, gradebook, gradebook_column, progress)
+        run = Run(
+            Path(folder), drill, feedback, gradebook, gradebook_column, gradebook_max, progress
+        )
         run.set_follow_through(follow_through)
         given: Collection[str]
         if isinstance(answers, Mapping):
@@ -74,6 +77,7 @@ def regrade(
     feedback: bool = False,
     gradebook: StrPath | None = None,
     gradebook_column: str | None = None,
+    gradebook_max: float | None = None,
     progress: Progress = unwatched,
 ) -> Graded:
     """Store these decisions, drop those numbered in `undo`, and mark the answers again.
@@ -83,7 +87,9 @@ def regrade(
     With `sheet`, the result is about that sheet alone.
     """
     with opened_drill(Path(folder)) as drill:
-        run = Run(Path(folder), drill, feedback, gradebook, gradebook_column, progress)
+        run = Run(
+            Path(folder), drill, feedback, gradebook, gradebook_column, gradebook_max, progress
+        )
         run.set_follow_through(follow_through)
         run.undo(set(undo))
         for decision in decide:

@@ -103,6 +103,7 @@ class Run:
     feedback: bool
     gradebook: StrPath | None
     gradebook_column: str | None
+    gradebook_max: float | None
     progress: Progress
     attention: list[str] = field(default_factory=list)
     to_finish: str = "grade again."
@@ -110,6 +111,8 @@ class Run:
     def __post_init__(self) -> None:
         if self.gradebook_column and self.gradebook is None:
             raise DrillError("--gradebook-column needs --gradebook, the file that has the column.")
+        if self.gradebook_max is not None and self.gradebook is None:
+            raise DrillError("--gradebook-max needs --gradebook, the file that has the column.")
         self.register = open_papers(self.folder, self.drill).register
         self.keys = Keys(self.drill)
         self.saved = load_decisions(self.folder, self.drill)
@@ -197,6 +200,7 @@ class Run:
             float(results.possible),
             self.drill.title,
             self.gradebook_column,
+            self.gradebook_max,
         )
         results.attention += upload.attention + _left_out_of_upload(results)
         return {f"results/{upload.name}": upload.data}

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from srm_drill.class_files.answer_run import RUN, split_run
 from srm_drill.class_files.headers import known_role
+from srm_drill.class_files.marks_report import refuse_table_without_answers
 from srm_drill.class_files.response import Parts, Response, some
 from srm_drill.class_files.source import Source, quoted
 from srm_drill.class_files.timestamps import read_times
@@ -27,6 +29,7 @@ _SAVED_BY_PAGE = re.compile(r"saved: \d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z")
 # Any other line above the first answer is taken for a title.
 _LIKE_AN_ANSWER = re.compile(r"\W*(?:\d|[a-z][.:)]|.*\b\d+[a-z]\b.*[:=])", re.IGNORECASE)
 _CSV_QUOTED = re.compile(r'"(.*)"', re.DOTALL)
+_RUN_LABEL = re.compile(r"^(?:my )?(?:answers|responses) ?[:=,;\t]? *", re.IGNORECASE)
 _MOST_LINES = 100_000
 
 
@@ -35,6 +38,7 @@ def read_list(source: Source, parts: Parts) -> Response | None:
     response = Response(source.name, {})
     details: dict[str, str] = {}
     strays = []
+    runs: list[tuple[int, str]] = []
     for count, (number, line) in enumerate(_entries(source)):
         if count > _MOST_LINES:
             return None
@@ -57,10 +61,18 @@ def read_list(source: Source, parts: Parts) -> Response | None:
                     f"{source.name}, line {number}: a second {role} starts here. "
                     "Give each student a file, or use a table with a row for each."
                 )
+        elif not response.typed and RUN.fullmatch(run := _RUN_LABEL.sub("", line[:1000])):
+            runs.append((number, run))
         elif not line.startswith("#") and (response.typed or _LIKE_AN_ANSWER.match(line[:99])):
             strays.append(f"{number} ({quoted(line)})")
+    if runs and not response.typed:
+        run, place = " ".join(run for _, run in runs), f"{source.name}, line {runs[0][0]}"
+        response.typed = dict(zip(parts.ids, split_run(run, len(parts.ids), place), strict=True))
+    else:
+        strays += [f"{number} ({quoted(run)})" for number, run in runs]
     if not response.typed:
         return None
+    response.notes += source.notes
     if strays:
         response.notes.append(
             f"no part of this drill is named on line {some(strays, 4)}. "
@@ -77,6 +89,7 @@ def read_list(source: Source, parts: Parts) -> Response | None:
 
 def is_turned(source: Source, parts: Parts) -> bool:
     """Whether a header of three or more cells stands over as wide a row for each part."""
+    refuse_table_without_answers(source)
     for rows in source.openings():
         wide = [cells for _, cells in rows if sum(bool(cell.strip()) for cell in cells[1:]) > 1]
         is_part = [_is_label(cells[0], parts) for cells in wide]

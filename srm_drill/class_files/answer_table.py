@@ -4,11 +4,14 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
-from srm_drill.class_files.headers import GRADEBOOK_SUMMARY, Columns, missing_columns
+from srm_drill.class_files.headers import Columns, missing_columns
+from srm_drill.class_files.marks_report import refuse_class_list, refuse_marks, refuse_marks_header
 from srm_drill.class_files.response import Parts, Response, some
+from srm_drill.class_files.screening import is_summary
 from srm_drill.class_files.source import Row, Table, quoted
 from srm_drill.class_files.timestamps import read_times
-from srm_drill.core.errors import DrillError
+from srm_drill.class_files.tool_exports import as_ordinary_table
+from srm_drill.class_files.tool_layouts import find_layout, refuse_points_only
 
 # What Google Forms and Microsoft Forms put beside each question of a quiz.
 _QUIZ_EXTRA = re.compile(
@@ -18,18 +21,21 @@ _QUIZ_EXTRA = re.compile(
 )
 _LETTERED = re.compile(r"\d[ ._(-]{0,2}[a-z]", re.IGNORECASE)
 _CELLS_COMPARED = 10
+_WHO = ("student", "sheet", "id", "login", "email")
 # What people write in the row of a student who handed nothing in.
 _NO_WORK = re.compile(
-    r"[-–—]*|n/?a|(?:abs(?:ent)?|exc(?:used)?|exempt|ill|sick|missing|no submission)\.?",
+    r"[-–—]*|n/?a|(?:abs(?:ent)?|exc(?:used)?|exempt|blank|ill|sick|missing|no submission)\.?",
     re.IGNORECASE,
 )
 
 
 def header_score(cells: list[str], parts: Parts, named: Mapping[str, str] | None) -> int:
     """How well a row serves as the header; zero for a line of a list, such as "1b: 0,4"."""
-    if not any(map(parts.heading, cells)):
+    if len(cells) < 2:
         return 0
     columns = Columns(cells, named)
+    if layout := find_layout(cells, columns, parts):
+        return len(layout.columns) + len(columns.identity())
     headed = {part: cells[index] for index, part in _answer_columns(cells, columns, parts).items()}
     lettered = sum(bool(_LETTERED.search(cell)) for cell in headed.values())
     if columns.identity():
@@ -44,8 +50,10 @@ def read_table(
     table: Table, parts: Parts, named: Mapping[str, str] | None, attention: list[str]
 ) -> list[Response]:
     """A response for each row that has an answer in it."""
-    if tuple(table.header[-len(GRADEBOOK_SUMMARY) :]) == GRADEBOOK_SUMMARY:
-        raise DrillError(f"{table.name} is a gradebook: it holds marks, not answers.")
+    if layout := find_layout(table.header, Columns(table.header, named), parts):
+        table = as_ordinary_table(table, layout, parts, named, attention)
+    refuse_marks_header(table.name, table.header)
+    attention += table.notes
     rows = list(table.rows)
     columns = Columns(table.header, named)
     if message := missing_columns(table.name, table.header, columns):
@@ -53,6 +61,11 @@ def read_table(
     if _numbers_responses(columns, rows):
         columns.ignore(columns.keys.index("id"))
     answers = _answer_columns(table.header, columns, parts)
+    if not columns.identity():
+        refuse_class_list(table.name, rows[:_CELLS_COMPARED])
+    rows = _without_summaries(table.name, rows, columns, attention)
+    refuse_points_only(table.name, table.header, columns, set(answers))
+    refuse_marks(table.name, table.header, rows, answers)
     if unknown := _unknown_columns(table.header, rows, answers.keys() | columns.recognized):
         attention.append(
             f"{table.name}: unknown column {some(unknown)}, not read. The header of an answer "
@@ -102,6 +115,20 @@ def read_table(
         for (response, _), when in zip(responses, times, strict=True):
             response.when = when
     return [response for response, _ in responses]
+
+
+def _without_summaries(
+    name: str, rows: list[Row], columns: Columns, attention: list[str]
+) -> list[Row]:
+    kept = []
+    for number, cells in rows:
+        who = [columns.name(cells), *(columns.first(role, cells) for role in _WHO)]
+        if is_summary(who):
+            label = quoted(next(filter(None, who)))
+            attention.append(f"{name}, row {number}: {label} is not a student, and was skipped.")
+        else:
+            kept.append((number, cells))
+    return kept
 
 
 def _fill(response: Response, answers: dict[int, str], cells: list[str]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from srm_drill.core.errors import DrillError, suggestion
 
-NAMED_ROLES = ("id", "name", "first-name", "last-name", "email", "sheet")
+NAMED_ROLES = ("id", "name", "first-name", "last-name", "email", "sheet", "section")
 # The last columns of the gradebook that `grade` writes.
 GRADEBOOK_SUMMARY = ("Total", "Possible", "Percent", "Flags")
 
@@ -17,30 +17,40 @@ _HEADERS = {
     "sis user id, sis id, id number, orgdefinedid, university id, campus id, emplid, sid, uin, "
     "matriculation number, registration number, roll number, roll no, candidate number, "
     "matrikelnummer, id nummer, numero d'identification, numero etudiant, numero de id, "
-    "matricula, matricule, id",
+    "matricula, matricule, studentnummer, opiskelijanumero, numer albumu, ogrenci no, "
+    "学号, 學號, 学籍番号, 학번, student sis id, external id, custom id, id, zipgrade id",
     "login": "sis login id, username, login id, login, netid, user id, anmeldename, "
-    "benutzername, nom d'utilisateur, nombre de usuario",
+    "benutzername, nom d'utilisateur, nombre de usuario, participant id, upn",
     "email": "email address, email, student email, school email, university email, mail, "
     "email adresse, adresse de courriel, adresse email, courriel, direccion de correo, "
-    "direccion de correo electronico, correo electronico, correo",
+    "direccion de correo electronico, correo electronico, correo, emails, email addresses, sahkoposti, "
+    "sahkopostiosoite, emailadres, epost, epostadress, indirizzo email, endereco de email",
     "name": "name, full name, student name, first and last name, sortable name, display name, "
-    "names, students, nom complet, nombre completo",
-    "first-name": "first name, given name, given names, forename, first, vorname, prenom, nombre",
+    "names, students, nom complet, nombre completo, naam, nimi, namn, navn, фио, 姓名, 氏名, 성명",
+    "first-name": "first name, given name, given names, forename, first, vorname, prenom, nombre, "
+    "etunimi, voornaam, fornamn, fornavn, nome, imie, jmeno, имя",
     "last-name": "last name, surname, family name, last, nachname, nom de famille, nom, "
-    "apellidos, apellido",
+    "apellidos, apellido, sukunimi, achternaam, efternamn, efternavn, etternavn, cognome, "
+    "sobrenome, nazwisko, prijmeni, фамилия",
     "student": "student",
     "time": "completion time, timestamp, submitted, submitted at, submission time, saved, date, "
     "time, fertigstellungszeit, zeitstempel, heure de fin, horodateur, hora de finalizacion, "
-    "marca temporal",
-    "role": "role, roles",
-    "other": "section, group, groups, class, score, total score, total, total points, "
+    "marca temporal, attempt end",
+    "role": "role, roles, rolle, rol, user role, course role",
+    "permission": "permission, permission level",
+    "status": "status, enrollment status, enrolment status, enrollment state, enrollment, "
+    "registration status, reg status, student status, statut, estado",
+    "section": "section, sections, section name, section names, class section, section number, "
+    "group, groups, group name, gruppe, gruppen, groupe, groupes, grupo, grupos, recitation",
+    "other": "class, state, attempt, "
+    "score, total score, total, total points, "
     "quiz feedback, start time, startzeit, heure de debut, hora de inicio, last modified time, "
     "grade posted time, notes, note, comment, comments, institution, department, suspended",
 }
-_IDENTITY = {*NAMED_ROLES, "login", "student"}
+_IDENTITY = {*NAMED_ROLES, "login", "student"} - {"section"}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
 _QUESTION_WORDS = re.compile(
-    r"^\s*(?:please )?(?:(?:what is|what's|enter|type|write) )?(?:your|the) |\([^()]*\)",
+    r"^\s*number field order:|^\s*(?:please )?(?:(?:what is|what's|enter|type|write) )?(?:your|the) |\([^()]*\)",
     re.IGNORECASE,
 )
 
@@ -61,7 +71,7 @@ def folded(text: str) -> str:
 
 
 _KNOWN = {
-    name.replace(" ", "").replace("'", ""): (role, rank)
+    folded(name): (role, rank)
     for role, names in _HEADERS.items()
     for rank, name in enumerate(names.split(", "))
 }
@@ -108,7 +118,9 @@ class Columns:
             self._by_role.setdefault(role, []).append(index)
         self.recognized = {index for *_, index in found} | {i for (i,) in chosen.values()}
         self.is_canvas = self._find_canvas_id(lms)
-        if self["first-name"] and self["name"] and not self["last-name"] and "vorname" in self.keys:
+        # Beside a German or Dutch first name, "name" is the family name.
+        only_first = self["first-name"] and not self["last-name"]
+        if only_first and self["name"] and {"vorname", "voornaam"} & {*self.keys}:
             self._by_role["last-name"] = self._by_role.pop("name")
         if "name" in chosen and not chosen.keys() & {"first-name", "last-name"}:
             chosen |= {"first-name": [], "last-name": []}
@@ -145,7 +157,7 @@ class Columns:
     def _find_canvas_id(self, lms: bool) -> bool:
         """Canvas's ID column is its own number, which may equal another student's school id."""
         keys = set(self.keys)
-        sis = keys & {"sisuserid", "sisloginid"}
+        sis = keys & {"sisuserid", "sisloginid", "sisid", "ncorrect"}
         if "id" not in keys or not (sis or (lms and "section" in keys)):
             return False
         self.ignore(self.keys.index("id"))

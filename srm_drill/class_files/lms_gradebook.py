@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from srm_drill.answers.numerals import read_number
 from srm_drill.class_files.directory import Directory
-from srm_drill.class_files.headers import Columns, words
+from srm_drill.class_files.headers import Columns, is_points_row, words
 from srm_drill.class_files.lms_layouts import Item, Layout, not_a_gradebook, recognize
 from srm_drill.class_files.response import some
-from srm_drill.class_files.roster import is_placeholder, row_student
+from srm_drill.class_files.roster import row_student
+from srm_drill.class_files.screening import is_placeholder
 from srm_drill.class_files.source import Source, Table, open_source, quoted, shortened
 from srm_drill.class_files.writing import inert
 from srm_drill.core.errors import DrillError, counted
@@ -20,8 +22,8 @@ from srm_drill.core.files import read_input
 from srm_drill.record.student import Student
 
 _KEPT = {"ex", "excused", "exempt", "exempted", "excluded", "n/a"}
-_NO_MARK = {"", "-", "needs grading", "in progress"}
-_DECIMAL = re.compile(r"-?\d+([.,])\d+")
+_NO_MARK = re.compile(r"-?|(?:needs grading|in progress|ready to post).*", re.IGNORECASE)
+_PASS_OR_FAIL = {"complete", "incomplete", "pass", "fail"}
 
 
 @dataclass(frozen=True)
@@ -37,42 +39,44 @@ def fill_gradebook(
     possible: float,
     title: str,
     column: str | None = None,
+    maximum: float | None = None,
 ) -> Upload:
-    """The file to upload. A mark of None is an absence, and leaves its cell as it is."""
+    """The file to upload. A mark of None is an absence, and leaves its cell as it is.
+
+    `maximum` is what the column is out of, for a download that does not say.
+    """
+    if maximum is not None and not 0 < maximum < float("inf"):
+        raise DrillError(f"--gradebook-max must be a number above zero, not {maximum:g}.")
     source = open_source(str(path), read_input(path))
     table, layout = _open_gradebook(source)
-    decimal_mark = _decimal_mark(layout)
 
     def written(value: float) -> str:
-        return f"{value:.4f}".rstrip("0").rstrip(".").replace(".", decimal_mark)
+        return f"{value:.4f}".rstrip("0").rstrip(".").replace(".", layout.decimal_mark)
 
     attention: list[str] = []
-    rows = _student_rows(path.name, layout, marks, attention)
+    rows = _student_rows(path.name, layout, marks, possible, attention)
     item = _find_item(path, layout, title, column)
-    scale = 1.0
     if item is None:
-        index = layout.add_item(title, written(possible))
-        if index is None:
+        if reason := layout.cannot_add(title):
             raise DrillError(
-                f"{path} has no column {quoted(title)}, and {layout.name} cannot make it from an "
-                f"upload. Create it there and download the file again. {_choices(layout)}"
+                f"{path} has no column {quoted(title)}, and {reason} and download the file again. "
+                f"{_choices(layout)}"
             )
+        maximum = maximum or possible
+        index = layout.add_item(title, written(maximum))
         attention.append(
-            f"{path.name} has no column {quoted(title)}, so one was added, out of {possible:g}. "
-            f"{layout.new_column_advice} To fill an existing one, use --gradebook-column."
+            f"{path.name} has no column {quoted(title)}, so one was added, out of {maximum:g}. "
+            f"{layout.new_column_advice.format(maximum=f'{maximum:g}')} "
+            "To fill an existing one, use --gradebook-column."
         )
     else:
-        index, shown = item.index, f"{path.name}: {quoted(item.titles[0])}"
-        if not item.maximum:
-            attention.append(
-                f"{shown} has no maximum in the file. "
-                f"Check that it is {possible:g} in {layout.name}."
-            )
-        elif possible and item.maximum != possible:
-            scale = item.maximum / possible
-            attention.append(
-                f"{shown} is out of {item.maximum:g}, so the marks were scaled from {possible:g}."
-            )
+        index, maximum = item.index, _column_maximum(path, layout, item, maximum)
+    scale = maximum / possible if possible else 1.0
+    if scale != 1:
+        attention.append(
+            f"{path.name}: {quoted(item.titles[0] if item else title)} is out of {maximum:g}, "
+            f"so the marks were scaled from {possible:g}."
+        )
 
     replaced = []
     for row, student, mark in rows:
@@ -82,7 +86,7 @@ def fill_gradebook(
                 f"{path.name}: {shortened(student.label)} keeps {old}, in place of the mark {new}."
             )
             continue
-        if old.casefold() not in _NO_MARK and not _same_mark(old, mark * scale):
+        if not _NO_MARK.fullmatch(old) and not _same_mark(old, mark * scale):
             replaced.append(f"{shortened(student.label)} ({shortened(old)} to {new})")
         row[index] = new
     if not column and 2 * len(replaced) > len(rows):
@@ -96,10 +100,13 @@ def fill_gradebook(
             f"{path.name}: the upload changes {counted(len(replaced), 'mark')} already in "
             f"{quoted(layout.header[index])}: {some(replaced)}."
         )
+    if layout.import_advice:
+        attention.append(layout.import_advice.format(column=quoted(layout.header[index], 100)))
     suffix = ".csv"
     if table.separator == "\t":
         suffix = ".xls" if layout.name == "Blackboard" else ".txt"
-    return Upload(f"upload-{layout.name.lower()}{suffix}", _bytes(source, table, layout), attention)
+    data = _bytes(source, table, layout, layout.uploaded(index))
+    return Upload(f"upload-{layout.name.lower()}{suffix}", data, attention)
 
 
 def _open_gradebook(source: Source) -> tuple[Table, Layout]:
@@ -118,18 +125,46 @@ def _open_gradebook(source: Source) -> tuple[Table, Layout]:
     return table, recognize(source.name, table.header[:width], rows)
 
 
-def _decimal_mark(layout: Layout) -> str:
-    items = layout.items()
-    first = min((item.index for item in items), default=max(layout.columns.recognized) + 1)
-    cells = (cell.strip() for row in layout.rows for cell in row[first:])
-    return next((match[1] for cell in cells if (match := _DECIMAL.fullmatch(cell))), ".")
+def _column_maximum(path: Path, layout: Layout, item: Item, given: float | None) -> float:
+    """What the column is out of, once it is sure that it takes points on that scale."""
+    shown = f"{path}: {quoted(item.titles[0])}"
+    cells = {row[item.index].strip() for row in layout.rows if _is_student(layout, row)}
+    held = sorted(c for c in cells if not _NO_MARK.fullmatch(c) and c.casefold() not in _KEPT)
+    for cell in held:
+        if cell.casefold() in _PASS_OR_FAIL or not read_number(cell) or "%" in cell:
+            kind = "is pass or fail" if cell.casefold() in _PASS_OR_FAIL else "is not in points"
+            raise DrillError(
+                f"{shown} {kind}: it holds {quoted(cell)}. Have {layout.name} show it as points "
+                "and download the file again, or name another with --gradebook-column."
+            )
+    if item.maximum:
+        if given and abs(given - item.maximum) > 0.005:
+            raise DrillError(
+                f"{shown} is out of {item.maximum:g}, not {given:g}. Leave out --gradebook-max."
+            )
+        return item.maximum
+    if given is None:
+        why = "is worth no points" if item.maximum == 0 else "has no maximum in the file"
+        raise DrillError(
+            f"{shown} {why}, so the marks cannot be put on its scale. Look up what it is out of "
+            f"in {layout.name}, and add that, as in --gradebook-max 100."
+        )
+    highest = max((float(min(read_number(cell))) for cell in held), default=0)
+    if highest > given + 0.005:
+        raise DrillError(
+            f"{shown} already holds {highest:g}, so it cannot be out of {given:g}. "
+            "Check --gradebook-max."
+        )
+    return given
+
+
+def _is_student(layout: Layout, row: list[str]) -> bool:
+    return bool(row_student(layout.columns, row).label) and not is_points_row(row)
 
 
 def _same_mark(old: str, new: float) -> bool:
-    try:
-        return abs(float(old.replace(",", ".")) - new) < 0.00501  # downloads show two decimals
-    except ValueError:
-        return False
+    # Downloads show two decimals.
+    return any(abs(float(value) - new) < 0.00501 for value in read_number(old))
 
 
 def _title_key(title: str) -> list[str]:
@@ -143,6 +178,12 @@ def _find_item(path: Path, layout: Layout, title: str, column: str | None) -> It
     found = [item for item in items if _title_key(layout.header[item.index]) == key] or [
         item for item in items if key and key in map(_title_key, item.titles)
     ]
+    if found and all(item.obstacle for item in found):
+        raise DrillError(
+            f"{path}: {quoted(found[0].titles[0])} cannot take the marks: {found[0].obstacle}, "
+            f"and download the file again. {_choices(layout)}"
+        )
+    found = [item for item in found if not item.obstacle]
     if len(found) > 1:
         headers = some([quoted(layout.header[item.index], 100) for item in found])
         raise DrillError(
@@ -155,14 +196,18 @@ def _find_item(path: Path, layout: Layout, title: str, column: str | None) -> It
 
 
 def _choices(layout: Layout) -> str:
-    titles = [quoted(item.titles[0], 100) for item in layout.items()]
+    titles = [quoted(item.titles[0], 100) for item in layout.items() if not item.obstacle]
     if not titles:
         return "It has no column that takes points."
     return f"--gradebook-column can choose from {some(titles, 60)}."
 
 
 def _student_rows(
-    name: str, layout: Layout, marks: Sequence[tuple[Student, float | None]], attention: list[str]
+    name: str,
+    layout: Layout,
+    marks: Sequence[tuple[Student, float | None]],
+    possible: float,
+    attention: list[str],
 ) -> list[tuple[list[str], Student, float]]:
     """The row of each marked student. A name decides only if it is unique on both sides."""
     people = [(row, row_student(layout.columns, row)) for row in layout.rows]
@@ -184,7 +229,8 @@ def _student_rows(
             continue
         problem = "cannot be told from another student" if rows else "has no row"
         attention.append(
-            f"{name}: {shortened(student.label)} {problem}. Enter the mark, {mark:g}, by hand."
+            f"{name}: {shortened(student.label)} {problem}. "
+            f"Enter the mark by hand: {mark:g} out of {possible:g}."
         )
     if not any(found):
         raise DrillError(
@@ -194,9 +240,8 @@ def _student_rows(
     return matched
 
 
-def _bytes(source: Source, table: Table, layout: Layout) -> bytes:
+def _bytes(source: Source, table: Table, layout: Layout, kept: list[int]) -> bytes:
     """In the download's own dialect and encoding; a workbook becomes CSV, which all four take."""
-    left_out = layout.left_out()
     names = {i for role in ("name", "first-name", "last-name") for i in layout.columns[role]}
     separator = table.separator or ","
     all_quoted = separator.join(f'"{cell}"' for cell in table.header[:4]) in source.text[:10_000]
@@ -208,9 +253,8 @@ def _bytes(source: Source, table: Table, layout: Layout) -> bytes:
         lineterminator="\n" if source.text and "\r" not in source.text else "\r\n",
     ).writerows(
         [
-            inert(cell) if index in names and len(cell) > 1 else cell
-            for index, cell in enumerate(row)
-            if index not in left_out
+            inert(row[index]) if index in names and len(row[index]) > 1 else row[index]
+            for index in kept
         ]
         for row in (layout.header, *layout.rows)
     )

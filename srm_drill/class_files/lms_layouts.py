@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from srm_drill.answers.numerals import read_number
 from srm_drill.class_files.headers import Columns, is_points_row
 from srm_drill.class_files.writing import inert
 from srm_drill.core.errors import DrillError
@@ -10,52 +11,76 @@ from srm_drill.core.errors import DrillError
 _CANVAS_ITEM = re.compile(r"(.*) \(\d+\)", re.DOTALL)
 _CANVAS_TOTAL = re.compile(r"(?:Current|Final) (?:Score|Points|Grade)")
 _BLACKBOARD_ITEM = re.compile(r"(.*?) ?(?:\[([^\[\]]*)\])? ?\|\d+", re.DOTALL)
-_BLACKBOARD_OTHER_KIND = re.compile(r"up to|Letter|Text|Percentage|Complete")
-_BRIGHTSPACE_ITEM = re.compile(r"(.*) Points Grade(?: <([^<>]*)>)?", re.DOTALL)
-_MOODLE_ITEM = re.compile(r"(.*) \(([^()]*)\)", re.DOTALL)
+_BLACKBOARD_OTHER_KIND = re.compile(r"up to|Letter|Text|Percentage|Complete\S*")
+_BRIGHTSPACE_ITEM = re.compile(
+    r"(.*) (Points Grade|Weighted Grade|Grade Symbol|Scheme Symbol|Text Grade)(?: <([^<>]*)>)?",
+    re.DOTALL,
+)
+_MOODLE_ITEM = re.compile(r"(.*) \(([^():]*)\)", re.DOTALL)
 _MOODLE_OTHER_KIND = re.compile(
     r"percentage|letter|feedback|prozent|pourcentage|lettre|porcentaje|letra", re.IGNORECASE
 )
-_NUMBER = re.compile(r"(\d+(?:[.,]\d+)*)([eE][-+]?\d\d?)?")
+_NUMBER = re.compile(r"\d(?:[\d.,'’\s]*\d)?(?:[eE][-+]?\d\d?)?")
+# With three decimals, the sign could be a thousands separator.
+_DECIMAL = re.compile(r"-?\d+([.,])(?:\d\d?|\d{4,})")
+_CANVAS_IGNORES = (
+    "Canvas's import ignores every column with Current or Final before Score, Points or Grade "
+    "in its name. Rename the assignment in Canvas"
+)
 
 
 @dataclass(frozen=True)
 class Item:
-    """A column that takes marks."""
+    """A column of marks."""
 
     index: int
     titles: tuple[str, ...]  # what it may be called, the fullest first
     maximum: float | None = None
-
-
-def _number(text: str) -> float | None:
-    """The first number in a text; its last point or comma is the decimal mark."""
-    match = _NUMBER.search(text)
-    if match is None:
-        return None
-    *whole, fraction = re.split("[.,]", match[1])
-    return float((f"{''.join(whole)}.{fraction}" if whole else fraction) + (match[2] or ""))
+    obstacle: str = ""  # why an upload cannot put points in it
 
 
 class Layout:
     """A download's header and rows, which are all of one length."""
 
     name = ""
-    new_column_advice = ""
+    new_column_advice = ""  # {maximum} is what the new column is out of
+    import_advice = ""
 
     def __init__(self, header: list[str], rows: list[list[str]], columns: Columns) -> None:
         self.header, self.rows, self.columns = header, rows, columns
+        cells = (
+            cell.strip()
+            for row in rows
+            for index, cell in enumerate(row)
+            if index not in columns.recognized
+        )
+        found = (match[1] for cell in cells if (match := _DECIMAL.fullmatch(cell)))
+        self.decimal_mark = next(found, ".")
 
     def items(self) -> list[Item]:
         raise NotImplementedError
 
-    def add_item(self, title: str, maximum: str) -> int | None:
-        """Add an empty column and give its index, or None if an upload cannot make one."""
-        return None
+    def add_item(self, title: str, maximum: str) -> int:
+        """Add an empty column and give its index."""
+        raise NotImplementedError
 
-    def left_out(self) -> set[int]:
-        """Columns of the download that an upload must not have."""
-        return set()
+    def cannot_add(self, title: str) -> str:
+        """Why an upload cannot make a column with this title, or nothing."""
+        return ""
+
+    def uploaded(self, filled: int) -> list[int]:
+        """The columns of the upload. Other marks stay out, as they may have changed since."""
+        return [*range(min([filled, *(item.index for item in self.items())])), filled]
+
+    def _maximum(self, text: str) -> float | None:
+        match = _NUMBER.search(text)
+        if match is None:
+            return None
+        # "1,000" and "1.000" are a thousand, since no LMS pads a maximum to three decimals.
+        if re.fullmatch(r"[1-9]\d{0,2}[.,]000", match[0]):
+            return float(re.sub("[.,]", "", match[0]))
+        readings = read_number(match[0])
+        return float(readings[0 if self.decimal_mark == "," else -1]) if readings else None
 
     def _matches(self, pattern: re.Pattern[str]) -> list[tuple[int, re.Match[str]]]:
         found = enumerate(pattern.fullmatch(cell.strip()[:1000]) for cell in self.header)
@@ -80,16 +105,25 @@ class Canvas(Layout):
         with_ids = dict(self._matches(_CANVAS_ITEM))
         return [
             Item(
-                index, (with_ids[index][1] if index in with_ids else cell,), _number(points[index])
+                index,
+                (with_ids[index][1] if index in with_ids else cell,),
+                self._maximum(points[index]),
+                _CANVAS_IGNORES if _CANVAS_TOTAL.search(cell) else "",
             )
             for index, cell in enumerate(self.header)
-            if (index in with_ids or _number(points[index])) and not _CANVAS_TOTAL.search(cell)
+            if index in with_ids or self._maximum(points[index])
         ]
 
-    def add_item(self, title: str, maximum: str) -> int | None:
-        # Canvas would ignore the one title, and take the other for an assignment's number.
-        if _CANVAS_TOTAL.search(title) or _CANVAS_ITEM.fullmatch(title):
-            return None
+    def cannot_add(self, title: str) -> str:
+        if _CANVAS_TOTAL.search(title):
+            return f"{_CANVAS_IGNORES}, or create one with another name"
+        if _CANVAS_ITEM.fullmatch(title):
+            return (
+                "Canvas would take the end of that name for an assignment's number. Create it there"
+            )
+        return ""
+
+    def add_item(self, title: str, maximum: str) -> int:
         points = self._points()
         if points is None:
             points = ["    Points Possible"] + [""] * (len(self.header) - 1)
@@ -107,47 +141,80 @@ class Blackboard(Layout):
 
     def items(self) -> list[Item]:
         return [
-            Item(index, (match[1],), _number(match[2] or ""))
+            Item(index, (match[1],), self._maximum(match[2] or ""), self._obstacle(match[2] or ""))
             for index, match in self._matches(_BLACKBOARD_ITEM)
-            if not _BLACKBOARD_OTHER_KIND.search(match[2] or "")
         ]
+
+    def _obstacle(self, details: str) -> str:
+        kind = _BLACKBOARD_OTHER_KIND.search(details)
+        if kind and kind[0] == "up to":
+            return "Blackboard calculates it from other columns. Create a Score column"
+        return f"it is shown as {kind[0]}. Set its primary display to Score" if kind else ""
+
+    def cannot_add(self, title: str) -> str:
+        return "Blackboard cannot make it from an upload. Create it there"
 
 
 class Brightspace(Layout):
     name = "Brightspace"
-    new_column_advice = "On import, let Brightspace create the item, and set its maximum."
+    new_column_advice = "On import, let Brightspace create a numeric item out of {maximum}."
 
     def items(self) -> list[Item]:
-        return [
-            Item(index, (match[1],), _number((match[2] or "").partition("MaxPoints:")[2]))
-            for index, match in self._matches(_BRIGHTSPACE_ITEM)
-        ]
+        items = []
+        for index, match in self._matches(_BRIGHTSPACE_ITEM):
+            details, obstacle = match[3] or "Numeric", ""
+            if match[2] == "Text Grade" or not details.startswith("Numeric"):
+                obstacle = "it is not a numeric item. Create one"
+            elif match[2] != "Points Grade":
+                obstacle = f'the file has only its {match[2]}. Check "Points grade" in the export'
+            maximum = self._maximum(details.partition("MaxPoints:")[2])
+            items.append(Item(index, (match[1],), maximum, obstacle))
+        return items
 
-    def add_item(self, title: str, maximum: str) -> int | None:
+    def add_item(self, title: str, maximum: str) -> int:
+        return self._insert(len(self.header), f"{title} Points Grade")
+
+    def uploaded(self, filled: int) -> list[int]:
         keys = self.columns.keys
-        end = keys.index("endoflineindicator") if "endoflineindicator" in keys else len(keys)
-        return self._insert(end, f"{title} Points Grade")
-
-    def left_out(self) -> set[int]:
-        return {i for role in ("first-name", "last-name", "email") for i in self.columns[role]}
+        if "endoflineindicator" in keys:
+            end = keys.index("endoflineindicator")
+        else:
+            end = self._insert(len(self.header), "End-of-Line Indicator")
+            for row in self.rows:
+                row[end] = "#"
+        return [*sorted(self.columns["id"] + self.columns["login"]), filled, end]
 
 
 class Moodle(Layout):
     name = "Moodle"
-    new_column_advice = 'On import, map it to "New grade item", then set its maximum.'
+    new_column_advice = (
+        "Before you import it, create a grade item with the maximum {maximum} in Moodle. "
+        'Do not choose "New grade item", which is out of 100.'
+    )
+    import_advice = (
+        "On import, map from Email address to Email address, and map {column} to its grade item: "
+        "left unmapped, it is ignored. Download the grades afresh for each upload."
+    )
 
     def items(self) -> list[Item]:
+        only_shown = 'the file has only its {}. Check "Real" in the export'
         return [
-            # An activity's title follows its kind, as in "Quiz: Week 3".
-            Item(index, (match[1], match[1].partition(": ")[2]))
+            Item(
+                index,
+                # An activity's title follows its kind, as in "Quiz: Week 3".
+                (match[1], match[1].partition(": ")[2]),
+                obstacle=only_shown.format(match[2]) if _MOODLE_OTHER_KIND.search(match[2]) else "",
+            )
             for index, match in self._matches(_MOODLE_ITEM)
-            if index not in self.columns.recognized
-            and not _MOODLE_OTHER_KIND.search(match[2])
-            and not match[1].endswith(" total")
+            if index not in self.columns.recognized and not match[1].endswith(" total")
         ]
 
-    def add_item(self, title: str, maximum: str) -> int | None:
+    def add_item(self, title: str, maximum: str) -> int:
         return self._insert(len(self.header), title)
+
+    def uploaded(self, filled: int) -> list[int]:
+        """All, since Moodle imports only the columns that the teacher maps."""
+        return list(range(len(self.header)))
 
 
 def recognize(name: str, header: list[str], rows: list[list[str]]) -> Layout:
@@ -163,6 +230,10 @@ def recognize(name: str, header: list[str], rows: list[list[str]]) -> Layout:
     ):
         kind = Blackboard
     elif columns["first-name"] and columns["last-name"] and (columns["email"] or columns["id"]):
+        # Gradescope, Google Classroom and Teams start in the same way, but name no item so.
+        others = [cell for index, cell in enumerate(header) if index not in columns.recognized]
+        if others and not any(_MOODLE_ITEM.fullmatch(cell.strip()) for cell in others):
+            raise not_a_gradebook(name)
         kind = Moodle
     else:
         raise not_a_gradebook(name)

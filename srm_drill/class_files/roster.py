@@ -15,16 +15,27 @@ from srm_drill.class_files.headers import (
     missing_columns,
 )
 from srm_drill.class_files.name_list import ADDRESS, listed_students, looks_like_id
-from srm_drill.class_files.source import Table, open_source, quoted, shortened
+from srm_drill.class_files.screening import doubts, has_left, is_staff, standing, why_no_sheet
+from srm_drill.class_files.source import Source, Table, open_source, quoted, shortened
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
 from srm_drill.core.files import read_input
 from srm_drill.record.student import Student
 
-_STAFF = re.compile(r"teacher|instructor|professor|assistant|observer|designer|grader|\bta\b")
-_SUMMARY = re.compile(r"(?:class |grand )?(?:totals?|average|mean|median|count|sum)\W*(?:\d|$)")
-_ALSO_NAMES = {"sid", "first", "last", "nom", "mail", "login"}
+_ALSO_NAMES = {"sid", "first", "last", "nom", "mail", "login", "nimi", "nome"}
 _LONGEST_VALUE = 300
+# WebAssign and Google Classroom divide a class by such lines.
+_HEADING = re.compile(
+    r"(?:current|enrolled|active|inactive|dropped|withdrawn|waitlisted)(?: students)?:?"
+    r"|students:?|faculty(?: with .*)?|teachers:?|instructors:?",
+    re.IGNORECASE,
+)
+# A Teams attendance report goes on to list each joining and leaving.
+_NEXT_TABLE = re.compile(r"\d\. (?:in-meeting activities|meeting engagement)", re.IGNORECASE)
+# WeBWorK's class list need not have a header: its fields come in a fixed order.
+_WEBWORK_HEADER = "id,last,first,status,comment,section,recitation,email,login,password,permission"
+_WEBWORK_ROW = re.compile(r"(?:[^,]*,){3} *(?:[cda]|enrolled|drop|audit) *(?:,[^,]*){5,}", re.I)
+Listed = tuple[int, Student, str]  # the row, and a status or role that may need pointing out
 
 
 @dataclass(frozen=True)
@@ -37,9 +48,8 @@ def read_roster(path: Path, columns: Mapping[str, str] | None = None) -> Roster:
     """The students in a file. `columns` maps a role, such as "id", to its header."""
     check_roles(columns)
     source = open_source(str(path), read_input(path))
-    notes: list[str] = []
-
-    tables = source.tables(lambda cells: _header_score(cells, columns))
+    notes = source.notes
+    tables = source.tables(lambda cells: _header_score(cells, columns)) or _webwork_list(source)
     if tables:
         name, rows = tables[0].name, _table_students(tables[0], columns, notes)
     elif columns:
@@ -48,13 +58,20 @@ def read_roster(path: Path, columns: Mapping[str, str] | None = None) -> Roster:
             f"It starts with {source.first_line()}."
         )
     else:
-        name, rows = source.name, listed_students(source, notes)
+        name = source.name
+        rows = ((number, student, "") for number, student in listed_students(source, notes))
     if len(source.tabs) > 1:
         tab = tables[0].name if tables else f"{name}, tab {next(iter(source.tabs))}"
         notes.append(f"{tab} was read; the other tabs were not.")
-    students = _without_duplicates(name, rows, notes)
+    kept = _without_duplicates(name, rows, notes)
+    notes += [
+        f"{name}, row {number}: {quoted(student.label)} {doubt}, and gets a sheet. "
+        "If this is not one of your students, leave that sheet unused."
+        for number, student, doubt in doubts(kept)
+    ]
+    students = [student for _, student, _ in kept]
     if not students:
-        raise DrillError(f"{path} lists no students.")
+        raise DrillError(" ".join([f"{path} lists no students.", *notes[:3]]))
     return Roster(students, notes)
 
 
@@ -93,18 +110,16 @@ def row_student(columns: Columns, cells: Sequence[str]) -> Student:
     email = email or next((value for value in ids if "@" in value), "")
     ids = [value for value in ids if value != email]
     aliases = (*ids[1:], *columns.values("lms-id", cells))
-    return Student(ids[0] if ids else None, name or None, email or None, aliases)
+    section = columns.first("section", cells) or None
+    return Student(ids[0] if ids else None, name or None, email or None, aliases, section)
 
 
-def is_placeholder(student: Student) -> bool:
-    """The account that an LMS adds so that a teacher can see the course as a student."""
-    logins = [text.casefold() for text in (student.id or "", *student.aliases)]
-    if any(login.endswith("_previewuser") for login in logins):
-        return True
-    name = name_key(student.name or "")
-    # Canvas gives its test student no school id, and a long hash for a login.
-    canvas = name == "student test" and student.aliases and not (student.id or "").isdigit()
-    return bool(canvas) or name == "zzdemo zzstudent"
+def _webwork_list(source: Source) -> list[Table]:
+    lines = [line for _, line in islice(source.lines(), 30) if not line.startswith("#")]
+    if not lines or not _WEBWORK_ROW.fullmatch(lines[0]):
+        return []
+    rows = (row for row in source.rows(",") if not row[1][0].startswith("#"))
+    return [Table(source.name, _WEBWORK_HEADER.split(","), rows)]
 
 
 def _header_score(cells: list[str], named: Mapping[str, str] | None) -> int:
@@ -120,38 +135,41 @@ def _header_score(cells: list[str], named: Mapping[str, str] | None) -> int:
 
 def _table_students(
     table: Table, named: Mapping[str, str] | None, notes: list[str]
-) -> Iterator[tuple[int, Student]]:
+) -> Iterator[Listed]:
     first_rows = list(islice(table.rows, 3))
     points = [number for number, cells in first_rows if is_points_row(cells)]
     columns = Columns(table.header, named, lms=bool(points))
     if message := missing_columns(table.name, table.header, columns):
         raise DrillError(message)
     _note_unread_columns(table, columns, notes)
+    heading = ""
     for number, cells in chain(first_rows, table.rows):
         place = f"{table.name}, row {number}"
         student = row_student(columns, cells)
         label = student.label
         if number in points or (columns.is_canvas and not label) or not folded("".join(cells)):
             continue
-        alone = sum(map(bool, (student.id, student.name, student.email))) == 1
-        role = columns.first("role", cells).casefold()
-        if not label:
-            notes.append(f"{place} has no name, id or e-mail address, and was skipped.")
-        elif folded(cells[0]) == columns.keys[0] and list(map(folded, cells)) == columns.keys:
+        filled = [cell.strip() for cell in cells if cell.strip()]
+        if folded(cells[0]) == columns.keys[0] and list(map(folded, cells)) == columns.keys:
             continue
-        elif (
-            is_placeholder(student)
-            or (_STAFF.search(role) and "student" not in role)
-            or _is_footer(student, alone, cells)
+        if len(filled) == 1 and _NEXT_TABLE.fullmatch(filled[0]):
+            notes.append(f"{place}: {quoted(filled[0])} and the rows below it were not read.")
+            return
+        if len(filled) == 1 and _HEADING.fullmatch(filled[0]):
+            heading = filled[0] if has_left(filled[0]) or is_staff(filled[0].split()[0]) else ""
+        elif not label:
+            notes.append(f"{place} has no name, id or e-mail address, and was skipped.")
+        elif reason := why_no_sheet(student, columns, cells) or (
+            heading and f"is listed under {quoted(heading)}"
         ):
-            notes.append(f"{place}: {quoted(student.label)} is not a student, and was skipped.")
-        elif table.separator and "".join(cells[len(table.header) :]).strip():
+            notes.append(f"{place}: {quoted(label)} {reason}, and was skipped.")
+        elif table.separator and "".join(cells[table.widest_heading :]).strip():
             raise DrillError(
                 f"{place} has more cells than the header. "
                 'Put a name that holds a comma in quotation marks: "Roe, Ann".'
             )
         else:
-            yield number, student
+            yield number, student, standing(columns, cells)
 
 
 def _note_unread_columns(table: Table, columns: Columns, notes: list[str]) -> None:
@@ -167,21 +185,10 @@ def _note_unread_columns(table: Table, columns: Columns, notes: list[str]) -> No
             )
 
 
-def _is_footer(student: Student, alone: bool, cells: Sequence[str]) -> bool:
-    """A total, or a remark under the table, which lands in whatever column comes first."""
-    filled = [cell.strip() for cell in cells if cell.strip()]
-    if _SUMMARY.match(filled[0].casefold()) and all(cell[0].isdigit() for cell in filled[1:]):
-        return True
-    sentence = student.name is None and len(student.label.split()) > 2
-    return alone and len(filled) == 1 and (sentence or bool(re.search(r": |^# ", filled[0])))
-
-
-def _without_duplicates(
-    name: str, rows: Iterator[tuple[int, Student]], notes: list[str]
-) -> list[Student]:
-    students: list[Student] = []
+def _without_duplicates(name: str, rows: Iterator[Listed], notes: list[str]) -> list[Listed]:
+    students: list[Listed] = []
     first_rows: dict[tuple[str, ...], int] = {}
-    for number, student in rows:
+    for number, student, remark in rows:
         place = f"{name}, row {number}"
         _check(place, student)
         keys = {
@@ -204,7 +211,7 @@ def _without_duplicates(
                 f"{place} has the same {shared} as row {earlier[shared]}, {quoted(value or '')}. "
                 "Both get a sheet; if one is a duplicate, leave its sheet unused."
             )
-        students.append(student)
+        students.append((number, student, remark))
         if len(students) > limits.SHEETS:
             raise DrillError(f"{name} lists more than the limit of {limits.SHEETS:,} students.")
     return students

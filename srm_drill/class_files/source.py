@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -15,6 +15,7 @@ from srm_drill.core.files import text_and_encoding
 Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
 
 SEPARATORS = ",;\t|"
+_COLON = ":"  # one of Moodle's choices; it also ends the label on a line of a list
 WHOLE_LINES = "\x1f"  # a separator that splits nothing
 _HEADER_SEARCH_ROWS = 30
 _HEADER_SEARCH_CHARACTERS = 1_000_000
@@ -28,6 +29,8 @@ class Table:
     header: list[str]
     rows: Iterator[Row]  # those below the header; read once
     separator: str | None = None  # None in a workbook
+    widest_heading: int = 0  # the most cells in the header or a row above it
+    notes: Sequence[str] = ()
 
 
 @dataclass
@@ -38,6 +41,18 @@ class Source:
     text: str = ""
     encoding: str = "utf_8_sig"
     tabs: dict[str, list[Row]] = field(default_factory=dict)
+
+    @property
+    def notes(self) -> list[str]:
+        """Only Unicode can be recognized for certain, so any other encoding is said."""
+        if self.encoding.lower().startswith("utf"):
+            return []
+        cells = (match[0] for match in re.finditer(r'[^,;\t\r\n"]+', self.text))
+        shown = ", ".join(map(quoted, islice((cell for cell in cells if not cell.isascii()), 4)))
+        return [
+            f"{self.name} was read as {self.encoding}, which gives {shown}. "
+            'If that is garbled, save the file as "CSV UTF-8" or xlsx.'
+        ]
 
     def tables(self, score: Callable[[list[str]], int], exact: bool = False) -> list[Table]:
         """The table of each tab, headed by the early row that scores highest, if above zero.
@@ -51,13 +66,16 @@ class Source:
                 found.append(Table(name, rows[best[1]][1], iter(rows[best[1] + 1 :])))
         trials = [
             (best, separator)
-            for separator in (WHOLE_LINES, *SEPARATORS)
+            for separator in (WHOLE_LINES, *SEPARATORS, _COLON)
             if (best := _best_header(self._first_rows(separator), score))
+            if separator != _COLON or best[0] > 2
         ]
         if trials:
             (_, index), separator = max(trials, key=lambda trial: trial[0][0])
-            below = islice(self.rows(separator, exact), index, None)
-            found.append(Table(self.name, next(below, (0, []))[1], below, separator))
+            below = self.rows(separator, exact)
+            headings = [cells for _, cells in islice(below, index + 1)] or [[]]
+            widest = max(map(len, headings))
+            found.append(Table(self.name, headings[-1], below, separator, widest, self.notes))
         return found
 
     def rows(self, separator: str = WHOLE_LINES, exact: bool = False) -> Iterator[Row]:

@@ -17,6 +17,12 @@ def _result_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--json", "as_json", is_flag=True, help="Print the marks as data."),
         click.option(
+            "--gradebook-max",
+            type=float,
+            metavar="POINTS",
+            help="What that column is out of, if the download does not say (Moodle).",
+        ),
+        click.option(
             "--gradebook-column", metavar="NAME", help="Its column to fill, if not the title's."
         ),
         click.option(

@@ -14,10 +14,9 @@ StrPath = str | os.PathLike[str]
 
 # What Excel and Notepad save in. Each further candidate makes a short file harder to tell.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp1254", "mac-roman"),
-    *("gb18030", "big5", "cp932", "cp949"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp1254"),
+    *("mac-roman", "gb18030", "big5", "cp932", "cp949"),
 )
-_WORD_BEYOND_ASCII = re.compile(rb"(?<![^\s,;])[^\s,;\x80-\xff]*+[\x80-\xff][^\s,;]*")
 
 
 def read_input(path: Path) -> bytes:
@@ -40,9 +39,9 @@ def text_and_encoding(data: bytes, path: Path | str) -> tuple[str, str]:
     """The text of a file, and the codec that writes it back in the same way."""
     import chardet
 
-    # Only these words differ between encodings; ids and English headers would drown them out.
-    words = b" ".join(_WORD_BEYOND_ASCII.findall(data))
-    encoding = chardet.detect(words, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    # ASCII is also UTF-8, in which any text can be written back.
+    encoding = (found["encoding"] or "ascii").replace("ascii", "utf-8")
     try:
         return data.decode(encoding), encoding
     except UnicodeDecodeError as error:

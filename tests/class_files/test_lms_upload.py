@@ -4,7 +4,7 @@ import io
 import pytest
 import sample_files as files
 
-from srm_drill.class_files.lms_gradebook import fill_gradebook
+from srm_drill.class_files.lms_gradebook import Upload, fill_gradebook
 from srm_drill.class_files.roster import read_roster
 from srm_drill.core.errors import DrillError
 from srm_drill.record.student import Student
@@ -31,24 +31,39 @@ def column(upload, title, encoding="utf-8-sig", separator=","):
 
 @pytest.mark.parametrize("lms", ["canvas", "moodle", "blackboard"])
 @pytest.mark.parametrize("roster", files.GRADEBOOKS)
-def test_upload_is_the_download_with_only_the_marks_changed(tmp_path, fill, lms, roster):
+def test_upload_has_the_marks_in_the_downloads_own_form(tmp_path, fill, lms, roster):
     path = files.write(tmp_path, "roster", files.GRADEBOOKS[roster][1](CLASS))
     marks = list(zip(read_roster(path).students, [8.5, None, 0.0], strict=True))
     build = files.GRADEBOOKS[lms][1]
-    upload = fill(build(CLASS), marks[::-1])
-    assert upload.data == build(CLASS, cells={0: "8.5", 2: "0"})
+    upload = fill(build(CLASS), marks[::-1], maximum=10)
+    dialect = ("utf-16", "\t") if lms == "blackboard" else ()
+    expected = Upload("", build(CLASS, cells={0: "8.5", 2: "0"}), [])
+    for title in (
+        "Week 1",
+        "ID number" if lms == "moodle" else "Section" if lms == "canvas" else "Username",
+    ):
+        assert column(upload, title, *dialect) == column(expected, title, *dialect)
+    # Marks that were changed in the LMS after the download must not be put back.
+    assert ("Homework 1" in upload.data.decode(*dialect[:1])) == (lms == "moodle")
     assert upload.name == f"upload-{lms}.{'xls' if lms == 'blackboard' else 'csv'}"
 
 
-def test_brightspace_upload_leaves_out_names_and_keeps_the_end_of_line(fill):
-    header, first, *_ = fill(files.brightspace(CLASS)).data.decode("utf-8-sig").splitlines()
-    assert header.startswith("OrgDefinedId,Username,Homework 1 Points Grade")
-    assert first == "#0004200,#user0x,7.5,8.5,#"
+def test_brightspace_upload_has_only_what_its_import_takes(fill):
+    item = "Week 1 Points Grade <Numeric MaxPoints:10 Weight:5>"
+    data = (
+        f"OrgDefinedId,Username,Last Name,Sections,{item},Week 1 Weighted Grade <Numeric>,"
+        "Week 1 Grade Symbol,Homework Subtotal Numerator,End-of-Line Indicator\n"
+        "#0004200,#user0x,Roe,A,,,,7,#\n"
+    )
+    assert fill(data).data.decode().splitlines() == [
+        f"OrgDefinedId,Username,{item},End-of-Line Indicator",
+        "#0004200,#user0x,8.5,#",
+    ]
 
 
 def test_semicolons_and_decimal_commas_are_kept(fill):
     upload = fill(files.canvas(CLASS, separator=";"))
-    assert upload.data == files.canvas(CLASS, cells={0: "8,5", 2: "0"}, separator=";")
+    assert column(upload, "Week 1", separator=";") == ["", "10,00", "8,5", "", "0", ""]
     assert upload.attention == []
 
 
@@ -79,7 +94,7 @@ def test_new_column_leaves_a_similar_assignment_alone(fill, lms, cells):
         files.GRADEBOOKS[lms][1](CLASS, title="Week 11", cells={0: "3"}), title="Week 1.1"
     )
     assert column(upload, "Week 1.1") == cells
-    assert "3" in column(upload, "Week 11")
+    assert "Week 11" not in upload.data.decode() or column(upload, "Week 11") == ["3", "-", "-"]
 
 
 def test_blackboard_needs_the_column_to_exist(fill):
@@ -115,7 +130,7 @@ def test_no_one_gets_anothers_mark(fill):
 
 
 def test_moodle_workbook_becomes_csv(fill):
-    upload = fill(files.xlsx(files.moodle_rows(CLASS)))
+    upload = fill(files.xlsx(files.moodle_rows(CLASS)), maximum=10)
     assert (upload.name, column(upload, "Week 1")) == ("upload-moodle.csv", ["8.5", "-", "0"])
 
 
@@ -145,3 +160,65 @@ def test_column_full_of_other_marks_is_replaced_only_if_named(fill):
     with pytest.raises(DrillError, match="may be another assignment"):
         fill(data, title="Homework 1")
     assert "changes 2 marks" in fill(data, column="Homework 1").attention[1]
+
+
+@pytest.mark.parametrize("separator", ",;:\t")
+def test_moodles_maximum_is_asked_for_and_marks_are_scaled_to_it(fill, separator):
+    data = files.delimited(files.moodle_rows(CLASS, cells={1: "95.00"}), separator)
+    with pytest.raises(DrillError, match=r"no maximum in the file.*--gradebook-max"):
+        fill(data)
+    with pytest.raises(DrillError, match="already holds 95, so it cannot be out of 10"):
+        fill(data, maximum=10)
+    upload = fill(data, maximum=100)
+    assert column(upload, "Week 1", separator=separator) == ["85", "95.00", "0"]
+
+
+def test_a_new_moodle_item_is_to_be_created_before_the_import(fill):
+    advice = " ".join(fill(files.moodle(CLASS, title=None)).attention)
+    for phrase in ("create a grade item with the maximum 10", "Email address", "afresh"):
+        assert phrase in advice
+
+
+@pytest.mark.parametrize(
+    ("maximum", "mark"),
+    [
+        ("1,000", "850"),
+        ("1.000", "850"),
+        ("1 000", "850"),
+        ("1,250.5", "1062.925"),
+        ("12,5", "10.625"),
+    ],
+)
+def test_a_maximum_with_separators(fill, maximum, mark):
+    upload = fill(files.blackboard(CLASS, maximum=maximum))
+    assert column(upload, "Week 1", "utf-16", "\t")[0] == mark
+
+
+@pytest.mark.parametrize(
+    ("data", "options", "cause"),
+    [
+        (files.canvas(CLASS, "Unit 2 Final Grade"), {"column": "Unit 2 Final Grade"}, "ignores"),
+        (files.canvas(CLASS), {"title": "Unit 2 Final Grade"}, "ignores"),
+        (files.canvas(CLASS, cells={1: "complete"}), {}, "is pass or fail"),
+        (files.canvas(CLASS, cells={1: "B+"}), {}, "is not in points"),
+        (files.canvas(CLASS, maximum=0), {}, "worth no points"),
+        (files.canvas(CLASS), {"maximum": 20}, "is out of 10, not 20"),
+        (files.canvas(CLASS), {"maximum": float("nan")}, "above zero"),
+        (files.moodle(CLASS).replace(b"Week 1 (Real", b"Week 1 (Letter"), {}, "only its Letter"),
+        (files.blackboard(CLASS), {"column": "Total"}, "calculates it"),
+        (
+            files.brightspace(CLASS).replace(b"Numeric MaxPoints:10", b"PassFail"),
+            {},
+            "not a numeric",
+        ),
+        (
+            "First Name,Last Name,Email,Week 1,Week 1 - Max Points\nAnn,Roe,a@b.c,,10",
+            {},
+            "not a gradebook",
+        ),
+    ],
+    ids=range(11),
+)
+def test_a_column_that_cannot_take_points_is_refused_with_the_cause(fill, data, options, cause):
+    with pytest.raises(DrillError, match=cause):
+        fill(data, **options)

@@ -27,12 +27,14 @@ def test_canvas_number_is_an_alias_and_never_the_id(read):
     roster = read(
         'Student,ID,Section\n    Points Possible,,\n"Roe, Ann",501,A\n"Student, Test",9,A'
     )
-    assert roster.students == [Student(name="Roe, Ann", aliases=("501",))]
+    assert roster.students == [Student(name="Roe, Ann", aliases=("501",), section="A")]
 
 
 def test_moodle_participants_have_addresses_only(read):
     roster = read(files.moodle_participants(CLASS))
-    assert roster.students[0] == Student(name="Ann Roe", email="user0x@example.edu")
+    assert roster.students[0] == Student(
+        name="Ann Roe", email="user0x@example.edu", section="Group A"
+    )
     assert roster.notes == []
 
 
@@ -53,7 +55,7 @@ def test_moodle_participants_have_addresses_only(read):
         "Matrikelnummer;Name;Vorname\n0042;Roe;Ann\n0043;Núñez;José",
         "id,name,role\n1,Pat Lee,Teacher\n0042,Ann Roe,Student\n0043,José Núñez,Student",
         "0042,Ann Roe\n0043,José Núñez",
-        "Student,ID,Section\nAnn\x1bRoe,0042,A\nJosé Núñez,0043,A\n-----",
+        "Student,ID,Section\nAnn\x1bRoe,0042,\nJosé Núñez,0043,\n-----",
         "STAT 301 Spring 2027\n\n0042 Ann Roe\n0043 José Núñez",
     ],
     ids=range(16),
