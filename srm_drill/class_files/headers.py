@@ -23,7 +23,8 @@ _HEADERS = {
     "benutzername, nom d'utilisateur, nombre de usuario, participant id, upn",
     "email": "email address, email, student email, school email, university email, mail, "
     "email adresse, adresse de courriel, adresse email, courriel, direccion de correo, "
-    "direccion de correo electronico, correo electronico, correo, emails, email addresses, sahkoposti, "
+    "direccion de correo electronico, correo electronico, correo, emails, "
+    "email addresses, sahkoposti, "
     "sahkopostiosoite, emailadres, epost, epostadress, indirizzo email, endereco de email",
     "name": "name, full name, student name, first and last name, sortable name, display name, "
     "names, students, nom complet, nombre completo, naam, nimi, namn, navn, фио, 姓名, 氏名, 성명",
@@ -50,7 +51,8 @@ _HEADERS = {
 _IDENTITY = {*NAMED_ROLES, "login", "student"} - {"section"}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
 _QUESTION_WORDS = re.compile(
-    r"^\s*number field order:|^\s*(?:please )?(?:(?:what is|what's|enter|type|write) )?(?:your|the) |\([^()]*\)",
+    r"^\s*number field order:"  # WeBWorK's class list
+    r"|^\s*(?:please )?(?:(?:what is|what's|enter|type|write) )?(?:your|the) |\([^()]*\)",
     re.IGNORECASE,
 )
 

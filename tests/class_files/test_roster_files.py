@@ -41,7 +41,7 @@ def test_moodle_participants_have_addresses_only(read):
 @pytest.mark.parametrize(
     "data",
     [
-        files.delimited(ROWS, ";", "cp1252"),
+        files.delimited(ROWS, ";", "utf-8-sig"),
         files.delimited(ROWS, "\t", "utf-16"),
         files.delimited(ROWS, "|", lineterminator="\r"),
         files.delimited([["STAT 301; spring, 2027"], [], *ROWS, ["", ""]]),

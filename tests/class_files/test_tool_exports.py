@@ -32,7 +32,8 @@ BRIGHTSPACE = (
     "Org Defined ID,Username,FirstName,LastName,Attempt #,Attempt Start,Attempt End,Section #,"
     "Q #,Q Type,Q Title,Q Text,Bonus?,Difficulty,Answer,Answer Match,Score,Out Of\n"
 ) + "".join(
-    f"0042,aroe,Ann,Roe,1,2/3/2027 9:00,2/3/2027 9:30,,{n},{kind},,Ask {n},FALSE,1,{shown},{did},0,1\n"
+    f"0042,aroe,Ann,Roe,1,2/3/2027 9:00,2/3/2027 9:30,,"
+    f"{n},{kind},,Ask {n},FALSE,1,{shown},{did},0,1\n"
     for n, kind, shown, did in [
         (1, "MC", "A", "UnChecked"),
         (1, "MC", "B", "Checked"),
@@ -41,9 +42,9 @@ BRIGHTSPACE = (
     ]
 )
 EXPORTS = {
-    "zipgrade": "QuizName,QuizClass,FirstName,LastName,StudentID,CustomID,Earned Points,Key Version,"
+    "zipgrade": "QuizName,QuizClass,FirstName,LastName,StudentID,CustomID,Key Version,"
     + each("Stu{n},PriKey{n},Points{n},Mark{n}")
-    + "\nWeek 1,A,Ann,Roe,0042,,1,A,B,B,1,C,,A,0,X,D,E,0,X",
+    + "\nWeek 1,A,Ann,Roe,0042,,A,B,B,1,C,,A,0,X,D,E,0,X",
     "zipgrade with #": "External ID,"
     + each("#{n} Student Response,#{n} Primary Answer,#{n} Points Earned")
     + "\n0042,B,B,1,,A,0,D,E,0",
@@ -128,7 +129,8 @@ MARKS = {
     "akindi": "Student ID,Q1,Q2,Q3\n0042,1,b,1\n0043,c,1,1\n0044,1,1,a",
     "ones and zeros": "id,1,2,3\n0042,1,0,1\n0043,1,1,1\n0044,0,0,1",
     "scores": "id," + each("Q{n} Score") + "\n0042,2,2,1",
-    "webwork": "PROB NUMBER,,,1,2,3\nSTUDENT ID,LAST NAME,FIRST NAME,STATUS,STATUS,total\n0042,Roe,Ann,1,1,1",
+    "webwork": "PROB NUMBER,,,1,2,3\nSTUDENT ID,LAST NAME,FIRST NAME,STATUS,STATUS,total\n"
+    "0042,Roe,Ann,1,1,1",
     "teams": "First Name,Last Name,Email Address,Points\nAnn,Roe,a@example.edu,3",
     **{lms: build(files.make_class(3)) for lms, (_, build) in files.GRADEBOOKS.items()},
 }

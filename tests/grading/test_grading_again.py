@@ -191,7 +191,7 @@ def test_feedback_and_uploads_that_show_old_marks_are_moved_away(week):
     assert len(list((week.results / "outdated").iterdir())) == 2
     week.regrade("--feedback", "--gradebook", week.book)
     assert len(list((week.results / "feedback").iterdir())) == 3
-    assert b"user1x,STAT 301,7.50,10," in (week.results / "upload-canvas.csv").read_bytes()
+    assert b"user1x,STAT 301,10\r" in (week.results / "upload-canvas.csv").read_bytes()
 
 
 def test_input_files_in_results_are_never_altered(week):
@@ -200,7 +200,7 @@ def test_input_files_in_results_are_never_altered(week):
     before = upload.read_bytes(), answers.read_bytes()
     assert said(run_json("grade", week.folder, answers, "--gradebook", upload), "stays as it is")
     assert (upload.read_bytes(), answers.read_bytes()) == before
-    assert b"7.50,9," in (week.results / "upload-canvas-new-1.csv").read_bytes()
+    assert b"STAT 301,9\r" in (week.results / "upload-canvas-new-1.csv").read_bytes()
     assert b"Total" in (week.results / "gradebook-new-1.csv").read_bytes()
 
 

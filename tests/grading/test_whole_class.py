@@ -91,7 +91,7 @@ def test_sixty_students_from_roster_to_upload(tmp_path, kind):
     book = files.write(tmp_path / "lms", download_name, download(PEOPLE, maximum=16))
     before = answers.read_bytes(), book.read_bytes()
 
-    marked = run_json("grade", folder, answers, "--gradebook", book)
+    marked = run_json("grade", folder, answers, "--gradebook", book, "--gradebook-max", 16)
 
     assert [sheet["earned"] for sheet in marked["sheets"]] == expected
     parts = [(by_id(marked["sheets"][at])[part], method) for at, part, method in planted]
@@ -136,7 +136,9 @@ def test_names_and_answers_stay_text(tmp_path):
     book = files.write(tmp_path, "moodle.csv", files.moodle(people))
     table = answer_table(tmp_path, "a.csv", typed)
     before = set(tmp_path.rglob("*"))
-    screen = run("grade", folder, table, "--feedback", "--gradebook", book).stdout
+    screen = run(
+        "grade", folder, table, "--feedback", "--gradebook", book, "--gradebook-max", 8
+    ).stdout
 
     results = folder / "results"
     assert all(f'("{text}" and ' in screen for text in texts)
