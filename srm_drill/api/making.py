@@ -1,8 +1,10 @@
 """Making a drill, and adding sheets to one."""
 
+import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -16,7 +18,7 @@ from srm_drill.api.writing import (
 )
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.recipe import DEFAULT_RECIPE, USUAL_PROBLEMS, Recipe, Request, load_recipe
-from srm_drill.core.errors import DrillError, argument, counted
+from srm_drill.core.errors import DrillError, argument, counted, suggestion
 from srm_drill.core.files import StrPath, read_input
 from srm_drill.core.lock import locked
 from srm_drill.core.progress import Progress, unwatched
@@ -24,7 +26,7 @@ from srm_drill.export.formats import OUTPUTS, known_formats
 from srm_drill.export.job import Job
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.sheets import add_sheets, add_to_quiz, require_within_limits
-from srm_drill.record.drill import VERSION_NAMES, Drill, PageLayout, Paper, Sheet, Style
+from srm_drill.record.drill import VERSION_NAMES, Drill, Front, PageLayout, Paper, Sheet, Style
 from srm_drill.record.storage import RECORD_NAME, opened_drill, save_record
 from srm_drill.record.student import Student
 from srm_drill.render.layout import read_templates
@@ -59,6 +61,10 @@ def make(
     students, notes = _students(sheets, roster, columns)
     if versions is not None and not 1 <= versions <= len(VERSION_NAMES):
         raise DrillError(f"There can be 1 to {len(VERSION_NAMES)} versions, not {versions:,}.")
+    if layout not in get_args(PageLayout):
+        raise DrillError(
+            f"There is no layout {layout!r}.{suggestion(layout, get_args(PageLayout))}"
+        )
     questions = Bank(None if bank is None else Path(bank))
     if types and recipe:
         raise DrillError("Choose the problems with --type or with --recipe, not both.")
@@ -68,6 +74,7 @@ def make(
         problems = max(USUAL_PROBLEMS, len(requests)) if problems is None else problems
     else:
         chosen, place = load_recipe(str(recipe or DEFAULT_RECIPE), questions)
+    front = _front(chosen, place)
     drill = plan_drill(
         chosen,
         questions,
@@ -82,10 +89,11 @@ def make(
         made_for=(
             [student for student in students if student],
             versions,
+            front.date,
             None if bank is None else _bank_digest(Path(bank)),
         ),
     )
-    drill = replace(drill, versions=versions or 0, layout=layout)
+    drill = replace(drill, versions=versions or 0, layout=layout, front=front)
     if roster is not None and drill.is_only_a_quiz:
         # Named sheets are for handing out, if only later.
         drill = replace(drill, quiz=((),) * len(drill.slots))
@@ -129,6 +137,8 @@ def add(
     if not students:
         raise DrillError("Say what to add, with --sheets N, --roster FILE or --quiz N.")
     with opened_drill(folder) as drill:
+        if roster is not None and quizzes_its_sheets(folder, drill):
+            raise DrillError(f"{folder} was made as a quiz, so it has no sheets for students.")
         pending = pending_sheets(folder, drill)
         if roster is not None:
             from srm_drill.class_files.roster import newcomers
@@ -163,6 +173,18 @@ def _add_quiz(folder: Path, versions: int, progress: Progress) -> Written:
         return write_formats(folder, Job(drill, (), progress), ["quiz"])
 
 
+def _front(recipe: Recipe, place: str) -> Front:
+    date, limit = recipe.date, str(recipe.time_limit).strip()
+    if isinstance(date, datetime.date):
+        hour = f", {date:%H:%M}" if isinstance(date, datetime.datetime) else ""
+        date = f"{date:%B} {date.day}, {date.year}{hour}"
+    if not isinstance(date, str):
+        raise DrillError(f'{place}: write the date as 2027-03-05, or in quotes, as in "March 5".')
+    if limit.isdecimal():
+        limit = counted(int(limit), "minute")
+    return Front(recipe.cover, recipe.instructions.strip(), limit, date.strip())
+
+
 def _bank_digest(folder: Path) -> list[str]:
     return sorted(sha256(read_input(file)).hexdigest() for file in folder.rglob("*.toml"))
 
@@ -176,7 +198,7 @@ def _with_new_sheets(
         if "pdf" in drill.formats:
             from srm_drill.export.pdf import head_start
 
-            started.update(head_start(Job(drill, sheets)))
+            started.update(head_start(Job(replace(drill, sheets=(*drill.sheets, *sheets)), sheets)))
 
     grown, exhausted = add_sheets(drill, students, progress, start_typesetting)
     return Job(grown, grown.sheets[len(drill.sheets) :], progress, notes + exhausted, started)

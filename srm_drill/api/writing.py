@@ -22,6 +22,7 @@ from srm_drill.export.formats import (
 from srm_drill.export.job import Files, Job
 from srm_drill.record.drill import Drill
 from srm_drill.record.storage import load_record, opened_drill, save_record
+from srm_drill.record.student import Student
 from srm_drill.render.layout import read_templates
 
 _QUIZ_VERSIONS = 20
@@ -141,4 +142,6 @@ def _missing_entry_tables(folder: Path, job: Job, formats: Sequence[str]) -> Fil
     ]
     for suffix, sheets in job.batches():
         if not (folder / (name := f"answers{suffix}.xlsx")).exists():
-            yield name, entry_table({sheet.code: sheet.student for sheet in sheets}, parts)
+            # Copies of a version share its code, so their rows need columns for the student.
+            nobody = Student() if job.drill.versions else None
+            yield name, entry_table({s.code: s.student or nobody for s in sheets}, parts)

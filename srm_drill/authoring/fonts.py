@@ -32,7 +32,12 @@ def _missing_character(text: str) -> str:
 def require_printable(drill: Drill, bank: Bank) -> None:
     """Refuse what cannot be printed, before it is frozen into a record."""
     own_names = [name for slot in drill.slots if slot.fixed for name in slot.fixed.classes]
-    for text in (drill.title, *own_names):
+    for text in (
+        drill.title,
+        *own_names,
+        *drill.front.paragraphs,
+        *dict(drill.front.facts).values(),
+    ):
         if not can_print(text):
             raise DrillError(f"{text}: {_missing_character(text)}")
     if faults := font_faults(bank):

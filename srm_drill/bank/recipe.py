@@ -23,6 +23,7 @@ _RANGE_LIMITS = {
     "predictors": limits.PREDICTORS,
 }
 _Scalar = str | int | float
+_Line = Annotated[str, Meta(max_length=200)]
 
 
 class Request(Entry, frozen=True):
@@ -44,6 +45,12 @@ class Recipe(Entry, frozen=True):
     title: str = ""
     description: str = ""
     style: str | None = None
+    cover: bool = False
+    instructions: Annotated[str, Meta(max_length=5000)] = ""
+    # Minutes, or words.
+    time_limit: Annotated[int, Meta(ge=1)] | _Line = ""
+    # A TOML date, or words.
+    date: Any = ""
 
 
 def load_recipe(name_or_file: str | Path, bank: BankFiles) -> tuple[Recipe, str]:

@@ -60,6 +60,12 @@ _templates = click.option(
 @click.option(
     "--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter"
 )
+@click.option(
+    "--layout",
+    type=click.Choice(["roomy", "compact"], case_sensitive=False),
+    default="roomy",
+    help="Roomy, the default, leaves space to work; compact saves paper.",
+)
 @bank_option
 @_templates
 def make(folder: Path, **options: Any) -> None:
@@ -71,6 +77,7 @@ def make(folder: Path, **options: Any) -> None:
       srm-drill make week2 --roster class.csv --title "Week 2"
       srm-drill make ties --type tie-break --problems 6 --sheets 30 --paper a4
       srm-drill make mock --recipe mock-exam
+      srm-drill make exam --recipe mock-exam --roster class.csv --versions 3 --layout compact
       srm-drill make practice --format quiz
     """
     with progress_bars() as progress:
@@ -118,7 +125,9 @@ def export(folder: Path, **options: Any) -> None:
 def _report(verb: str, written: "Written") -> None:
     if written.sheets:
         problems = counted(len(written.drill.slots), "problem")
-        say(f"{verb} {counted(len(written.sheets), 'sheet')} of {problems}:")
+        dealt = counted(len(written.drill.distinct_sheets), "version")
+        versions = f", in a drill of {dealt}" if written.drill.versions else ""
+        say(f"{verb} {counted(len(written.sheets), 'sheet')} of {problems}{versions}:")
     elif written.files:
         say("Wrote:")
     kinds = Counter((path.parent, path.suffix) for path in written.files)

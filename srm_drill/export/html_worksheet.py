@@ -25,6 +25,8 @@ def _page(layout: Layout, drill: Drill, sheet: Sheet) -> str:
         rule=marking_rule(drill),
         possible=marks_text(drill.possible),
         code=sheet.code,
+        version=sheet.version,
+        front=drill.front,
         owner=student.label,
         # Namesakes tell their sheets apart by it.
         owner_id=(student.id or student.email) if student.name else None,

@@ -60,6 +60,8 @@ class Variant(NamedTuple):
     # The sheet's place in the drill and its code, by which to find it in the printed key.
     version: int
     code: str
+    # In a drill with versions, the one that the printed key names.
+    letter: str = ""
 
     @property
     def id(self) -> str:
@@ -72,13 +74,20 @@ class Variant(NamedTuple):
 
     @property
     def version_name(self) -> str:
-        return f"version {self.version:03d} ({self.code})"
+        return (
+            f"version {self.letter}" if self.letter else f"version {self.version:03d} ({self.code})"
+        )
 
 
 def variants(drill: Drill, slot: Slot, sheets: Sequence[Sheet]) -> Iterator[Variant]:
     """The slot's problem on each sheet, or once if it is the instructor's own."""
     for version, sheet in enumerate(sheets[:1] if slot.fixed else sheets, start=1):
-        yield Variant(Exercise(drill, slot, sheet.problems[slot.number - 1]), version, sheet.code)
+        yield Variant(
+            Exercise(drill, slot, sheet.problems[slot.number - 1]),
+            version,
+            sheet.code,
+            sheet.version,
+        )
 
 
 def prompt(exercise: Exercise, group: Group) -> Paragraph:

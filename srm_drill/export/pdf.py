@@ -9,7 +9,7 @@ from srm_drill.compose.solution import key_text, solution
 from srm_drill.core.exact import Fraction, marks_text
 from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Table
 from srm_drill.export.job import Files, Job
-from srm_drill.record.drill import Drill, Exercise, Sheet
+from srm_drill.record.drill import Drill, Exercise, Front, Sheet
 from srm_drill.render.layout import Layout
 from srm_drill.render.names import printed_names
 from srm_drill.render.plain import plain
@@ -33,6 +33,13 @@ class _Volume(NamedTuple):
 
 def files(job: Job) -> Files:
     volumes = list(_volumes(job))
+    own = job.drill.templates.get("worksheets.typ.j2", "front")
+    asks_more = job.drill.front != Front() or job.drill.layout != "roomy" or job.drill.versions
+    if asks_more and "front" not in own:
+        job.notes.append(
+            "Your worksheets.typ.j2 prints no version letter, cover, instructions or compact "
+            "layout. To get them, start from a new copy, which `srm-drill bank init` makes."
+        )
     for done, file in enumerate(typeset(_sources(job, volumes)), start=1):
         job.progress("Typesetting", done, len(volumes))
         yield file
@@ -40,21 +47,33 @@ def files(job: Job) -> Files:
 
 def head_start(job: Job) -> dict[str, Future[bytes]]:
     """Start on the solutions, which are the slowest and need no keys, while those are computed."""
-    first = next(volume for volume in _volumes(job) if volume.document == "solutions")
-    return {path: start(str(text)) for path, text in _sources(job, [first])}
+    first = [volume for volume in _volumes(job) if volume.document == "solutions"][:1]
+    return {path: start(str(text)) for path, text in _sources(job, first)}
 
 
 def _volumes(job: Job) -> Iterator[_Volume]:
     bulk = len(job.drill.part_ids) + _PARTS_IN_A_STORY * len(job.drill.slots)
-    for batch, sheets in job.batches():
+    for batch, dealt in job.batches():
         for document, (folder, parts) in DOCUMENTS.items():
+            sheets = _entries(job.drill, document, dealt)
             is_whole = len(sheets) * len(job.drill.slots) <= MOST_IN_ONE_FILE
-            size = len(sheets) if is_whole else max(1, parts // bulk)
+            size = max(1, len(sheets) if is_whole else parts // bulk)
             firsts = range(0, len(sheets), size)
             for number, first in enumerate(firsts, start=1):
                 suffix = f"-{number:0{len(str(len(firsts)))}d}" if len(firsts) > 1 else ""
                 path = f"{folder}/{document}{batch}{suffix}.pdf"
                 yield _Volume(path, document, sheets[first : first + size])
+
+
+def _entries(drill: Drill, document: str, batch: Sequence[Sheet]) -> Sequence[Sheet]:
+    """The sheets that stand for a batch. A version is solved once, and keyed once in a batch."""
+    if not drill.versions or document == "worksheets":
+        return batch
+    firsts = batch[: drill.versions]
+    if document == "key":
+        return sorted(firsts, key=lambda sheet: sheet.version)
+    unsolved = {sheet.code for sheet in drill.distinct_sheets}
+    return [sheet for sheet in firsts if sheet.code in unsolved]
 
 
 def _sources(job: Job, volumes: list[_Volume]) -> Iterator[tuple[str, str | Future[bytes]]]:
@@ -76,15 +95,29 @@ def source(
         rule=marking_rule(drill),
         is_long=len(drill.slots) + len(drill.part_ids) // _KEYS_IN_A_LINE > _LINES_ON_A_PAGE,
         possible=marks_text(drill.possible),
+        is_compact=drill.layout == "compact",
+        front=drill.front,
         sheets=[
             {
-                "code": sheet.code,
-                "name": names.get(sheet.code, ""),
+                **_heading(document, drill, sheet, names),
+                "version": sheet.version,
                 "problems": map(problem_view, drill.exercises(sheet)),
             }
             for sheet in sheets
         ],
     )
+
+
+def _heading(document: str, drill: Drill, sheet: Sheet, names: dict[str, str]) -> dict[str, object]:
+    """Whose entry it is: a sheet's, or a version's, with the sheets that were dealt it."""
+    if document == "worksheets" or not sheet.version:
+        return {"code": sheet.code, "name": names.get(sheet.code, ""), "dealt": []}
+    dealt = [s.code for s in drill.sheets if (s.version, s.batch) == (sheet.version, sheet.batch)]
+    return {
+        "code": f"Version {sheet.version}",
+        "name": "",
+        "dealt": [(code, names.get(code, "")) for code in dealt],
+    }
 
 
 class _ToAnswer(NamedTuple):

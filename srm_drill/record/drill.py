@@ -109,6 +109,15 @@ class Front(Struct, frozen=True, omit_defaults=True):
     time_limit: str = ""
     date: str = ""
 
+    @property
+    def facts(self) -> list[tuple[str, str]]:
+        named = (("Date", self.date), ("Time allowed", self.time_limit))
+        return [(name, text) for name, text in named if text]
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return [line.strip() for line in self.instructions.splitlines() if line.strip()]
+
 
 class Drill(Struct, frozen=True):
     id: str
