@@ -126,7 +126,8 @@ def browser(bench: Bench) -> None:
 
     with chromium() as running:
         for sheets in (20, 1000):
-            srm_drill.make(folder := bench.new_folder(), sheets=sheets, formats=["quiz", "html"])
+            srm_drill.make(folder := bench.new_folder(), sheets=sheets, formats=["html"])
+            srm_drill.add(folder, quiz=sheets)
             size = (
                 f"{sheets * 10:,} problems ({(folder / 'quiz.html').stat().st_size / 1e6:.1f} MB)"
             )
@@ -160,6 +161,7 @@ def scale(bench: Bench) -> None:
     for sheets in (300, 3000, 10_000):
         _grade(bench, sheets, runs=1)
     folder = answered_drill(bench.new_folder(), 3000)[0]
+    srm_drill.add(folder, quiz=1000)
     for name in ("json", "html", "quiz", "moodle", "canvas"):
         export = ["export", folder, "--format", name]
         bench.cli(f"export {name}, 3,000 sheets of 10", export.copy, runs=1)

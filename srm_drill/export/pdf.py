@@ -33,9 +33,9 @@ class _Volume(NamedTuple):
 
 def files(job: Job) -> Files:
     volumes = list(_volumes(job))
-    own = job.drill.templates.get("worksheets.typ.j2", "front")
+    own = job.drill.templates.get("worksheets.typ.j2")
     asks_more = job.drill.front != Front() or job.drill.layout != "roomy" or job.drill.versions
-    if asks_more and "front" not in own:
+    if asks_more and own and "is_compact" not in own:
         job.notes.append(
             "Your worksheets.typ.j2 prints no version letter, cover, instructions or compact "
             "layout. To get them, start from a new copy, which `srm-drill bank init` makes."

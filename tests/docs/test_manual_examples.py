@@ -130,3 +130,11 @@ def test_the_new_type_of_the_architecture_page():
     names = {}
     exec(page("tests/engine/oracle.py") + oracle, names)
     assert names["gini_index"]("AB", ["6", "2"])["gini"] == [0.375]
+
+
+def test_the_printing_page():
+    text = page("docs/printing.md")
+    save("class.csv", "name,id\nAnn Roe,1\nBo Diaz,2\n")
+    save("final.toml", *blocks(text, "toml"))
+    assert len(run_all(text)) == 3
+    assert [sheet["version"] for sheet in read_key(Path("final"))] == ["A", "B"]

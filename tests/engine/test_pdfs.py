@@ -86,7 +86,11 @@ def structure(element):
 
 
 @pytest.mark.parametrize("name", ["handouts/worksheets.pdf", "keys/solutions.pdf"])
-def test_pdfs_are_tagged_with_alt_text_on_formulas_and_figures(name, folder):
+def test_pdfs_are_tagged_with_alt_text_on_formulas_and_figures(name, tmp_path):
+    recipe, folder = tmp_path / "plotted.toml", tmp_path / "d"
+    plotted = 'type = "nearest-neighbors"\nranges = { predictors = [2, 2] }'
+    recipe.write_text(f"[[problem]]\n{plotted}", encoding="utf-8")
+    run("make", folder, "--recipe", recipe, "--seed", 1)
     elements = list(structure(PdfReader(folder / name).root_object["/StructTreeRoot"]))
     for tag in ("/Formula", "/Figure"):
         tagged = [element for element in elements if element.get("/S") == tag]
@@ -156,7 +160,7 @@ def test_a_title_that_no_font_has_is_refused_before_anything_is_written(tmp_path
 def test_a_long_document_set_by_its_own_process_is_the_same(tmp_path, monkeypatch):
     run("make", tmp_path, "--problems", 3)
     before = {path: path.read_bytes() for path in tmp_path.rglob("*.pdf")}
-    monkeypatch.setattr(typesetter, "_LONGEST_IN_PROCESS", 0)
+    monkeypatch.setattr(typesetter, "_longest_in_process", 0)
     run("export", tmp_path)
     assert {path: path.read_bytes() for path in before} == before
     (tmp_path / "own").mkdir()
