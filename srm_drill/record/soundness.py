@@ -12,7 +12,7 @@ from srm_drill.record.drill import VERSION_NAMES, Drill, part_id
 _ID = re.compile("[0-9a-f]{16}")
 _CODE = re.compile(f"[{ALPHABET}]{{6}}")
 _SEED = re.compile("[0-9]{1,4000}")
-_MARKS = re.compile("[1-9][0-9]{0,99}(/[1-9][0-9]{0,99})?")
+_MARKS = re.compile("[1-9][0-9]{0,999}(/[1-9][0-9]{0,999})?")
 _TEMPLATE_NAME = re.compile(r"[\w-]+(\.\w+)+")
 
 

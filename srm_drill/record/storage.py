@@ -17,8 +17,8 @@ RECORD_NAME = "drill.json"
 VERSION = 1
 # What comes of wording, formulas and numbers that do not belong together.
 _MISFITS = (
-    ArithmeticError, AssertionError, AttributeError, LookupError, RuntimeError, StopIteration,
-    TypeError, ValueError,
+    ArithmeticError, AssertionError, AttributeError, LookupError, RecursionError,
+    StopIteration, TypeError, ValueError,
 )  # fmt: skip
 
 

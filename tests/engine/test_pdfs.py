@@ -89,7 +89,8 @@ def structure(element):
 def test_pdfs_are_tagged_with_alt_text_on_formulas_and_figures(name, tmp_path):
     recipe, folder = tmp_path / "plotted.toml", tmp_path / "d"
     plotted = 'type = "nearest-neighbors"\nranges = { predictors = [2, 2] }'
-    recipe.write_text(f"[[problem]]\n{plotted}", encoding="utf-8")
+    worked = 'type = "find-the-error"'
+    recipe.write_text(f"[[problem]]\n{plotted}\n[[problem]]\n{worked}", encoding="utf-8")
     run("make", folder, "--recipe", recipe, "--seed", 1)
     elements = list(structure(PdfReader(folder / name).root_object["/StructTreeRoot"]))
     for tag in ("/Formula", "/Figure"):
