@@ -29,7 +29,9 @@ _SAVED_BY_PAGE = re.compile(r"saved: \d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z")
 # Any other line above the first answer is taken for a title.
 _LIKE_AN_ANSWER = re.compile(r"\W*(?:\d|[a-z][.:)]|.*\b\d+[a-z]\b.*[:=])", re.IGNORECASE)
 _CSV_QUOTED = re.compile(r'"(.*)"', re.DOTALL)
-_RUN_LABEL = re.compile(r"^(?:my )?(?:answers|responses) ?[:=,;\t]? *", re.IGNORECASE)
+_RUN_LABEL = re.compile(r"^(?:(?:my )?answers|responses|\d+[-–]\d+) ?[:=,;\t]? *", re.IGNORECASE)
+_NUMBERED_LETTER = re.compile(r"(\d{1,3})[.):]? ?([A-E])(?:[,;\s]+|$)")
+_OWNED_RUN = re.compile(r"\S{3,}[,;\s]+[A-E*_-]{4,}")
 _MOST_LINES = 100_000
 
 
@@ -71,6 +73,11 @@ def read_list(source: Source, parts: Parts) -> Response | None:
     else:
         strays += [f"{number} ({quoted(run)})" for number, run in runs]
     if not response.typed:
+        if _OWNED_RUN.fullmatch(next(source.lines(), (0, ""))[1][:1000]):
+            raise DrillError(
+                f"{source.name} has no header. Write it as a table under the header "
+                '"student,answers" or "sheet,answers", with a comma before each run of letters.'
+            )
         return None
     response.notes += source.notes
     if strays:
@@ -109,6 +116,11 @@ def _entries(source: Source) -> Iterator[tuple[int, str]]:
     after_heading = from_page = False
     for number, line in source.lines():
         from_page = from_page or bool(_SAVED_BY_PAGE.match(line))
+        if len(letters := _NUMBERED_LETTER.findall(line)) > 1 and not _NUMBERED_LETTER.sub(
+            "", line
+        ):
+            yield from ((number, f"{label}: {letter}") for label, letter in letters)
+            continue
         start = _PROBLEM.match(line)
         if start and start.end() == len(line) and not line.isdigit():
             problem, after_heading = start[1], True

@@ -4,8 +4,14 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
+from srm_drill.class_files.answer_run import RUN
 from srm_drill.class_files.headers import Columns, missing_columns
-from srm_drill.class_files.marks_report import refuse_class_list, refuse_marks, refuse_marks_header
+from srm_drill.class_files.marks_report import (
+    looks_scored,
+    refuse_class_list,
+    refuse_marks,
+    refuse_marks_header,
+)
 from srm_drill.class_files.response import Parts, Response, some
 from srm_drill.class_files.screening import is_summary
 from srm_drill.class_files.source import Row, Table, quoted
@@ -24,7 +30,7 @@ _CELLS_COMPARED = 10
 _WHO = ("student", "sheet", "id", "login", "email")
 # What people write in the row of a student who handed nothing in.
 _NO_WORK = re.compile(
-    r"[-–—]*|n/?a|(?:abs(?:ent)?|exc(?:used)?|exempt|blank|ill|sick|missing|no submission)\.?",
+    r"[-–—]*|n/?a|(?:abs(?:ent)?|exc(?:used)?|exempt|ill|sick|missing|no submission)\.?",
     re.IGNORECASE,
 )
 
@@ -66,6 +72,11 @@ def read_table(
     rows = _without_summaries(table.name, rows, columns, attention)
     refuse_points_only(table.name, table.header, columns, set(answers))
     refuse_marks(table.name, table.header, rows, answers)
+    if len(answers) > 3 and len(rows) > 1 and looks_scored(rows, answers):
+        attention.append(
+            f"{table.name}: every entry is a small round number. If these are marks, or bubbles "
+            "numbered 1 to 5, export the students' responses as letters and grade that file."
+        )
     if unknown := _unknown_columns(table.header, rows, answers.keys() | columns.recognized):
         attention.append(
             f"{table.name}: unknown column {some(unknown)}, not read. The header of an answer "
@@ -133,6 +144,16 @@ def _without_summaries(
 
 def _fill(response: Response, answers: dict[int, str], cells: list[str]) -> None:
     typed = response.typed = {part: cells[index].strip() for index, part in answers.items()}
+    # Remark and other scanners write a word for an empty row of bubbles.
+    typed |= {part: "" for part, text in typed.items() if text == "BLANK"}
+    first, *others = typed.values() or [""]
+    if (
+        len(first) == len(typed) > 4
+        and first.isupper()
+        and RUN.fullmatch(first)
+        and not any(others)
+    ):
+        typed |= zip(list(typed), (letter.strip(" _.-") for letter in first), strict=True)
     if len(typed) == len(answers):
         return
     # A form keeps the old column of a question that was deleted and asked again.

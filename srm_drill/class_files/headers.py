@@ -159,11 +159,12 @@ class Columns:
     def _find_canvas_id(self, lms: bool) -> bool:
         """Canvas's ID column is its own number, which may equal another student's school id."""
         keys = set(self.keys)
-        sis = keys & {"sisuserid", "sisloginid", "sisid", "ncorrect"}
-        if "id" not in keys or not (sis or (lms and "section" in keys)):
+        sis = keys & {"sisuserid", "sisloginid", "sisid", "ncorrect", "studentsisid"}
+        own = "studentid" if "studentsisid" in keys else "id"
+        if own not in keys or not (sis or (lms and "section" in keys)):
             return False
-        self.ignore(self.keys.index("id"))
-        self._by_role["lms-id"] = [self.keys.index("id")]
+        self.ignore(self.keys.index(own))
+        self._by_role["lms-id"] = [self.keys.index(own)]
         self._by_role["name"] = self["name"] + self._by_role.pop("student", [])
         return True
 

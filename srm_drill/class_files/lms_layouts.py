@@ -1,6 +1,7 @@
 """How Canvas, Moodle, Blackboard and Brightspace lay out a gradebook download."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from srm_drill.answers.numerals import read_number
@@ -70,7 +71,9 @@ class Layout:
 
     def uploaded(self, filled: int) -> list[int]:
         """The columns of the upload. Other marks stay out, as they may have changed since."""
-        return [*range(min([filled, *(item.index for item in self.items())])), filled]
+        marks = {filled, *(item.index for item in self.items())}
+        known = Columns(self.header, lms=True).recognized - marks
+        return [*sorted(known | {*range(min(marks))}), filled]
 
     def _maximum(self, text: str) -> float | None:
         match = _NUMBER.search(text)
@@ -83,7 +86,8 @@ class Layout:
         return float(readings[0 if self.decimal_mark == "," else -1]) if readings else None
 
     def _matches(self, pattern: re.Pattern[str]) -> list[tuple[int, re.Match[str]]]:
-        found = enumerate(pattern.fullmatch(cell.strip()[:1000]) for cell in self.header)
+        cells = (unicodedata.normalize("NFKC", cell.strip()[:1000]) for cell in self.header)
+        found = enumerate(map(pattern.fullmatch, cells))
         return [(index, match) for index, match in found if match]
 
     def _insert(self, index: int, header: str) -> int:

@@ -9,7 +9,8 @@ from srm_drill.core.errors import DrillError
 
 # Moodle's "Q. 1 /1.00", in any language.
 _OUT_OF = re.compile(r"\w{1,2}\. ?\d+ ?/ ?\d+[.,]?\d*|\w \d+ /\d+[.,]\d+")
-_POINTS = re.compile(r"\(\d+(?:[.,]\d+)? ?pts?\)\s*$")
+_POINTS = re.compile(r"\(\d+(?:[.,]\d+)? ?(?:pts?|points?)\)\s*$")
+_SMALL_SCORE = re.compile(r"-?|\d(?:[.,][05]0*)?")
 _TOTAL = re.compile(
     r"(?:total|raw|earned|final)?(?:score|points|marks?|grade|total)(?:earned)?\d*"
     r"|(?:num|number|n|total)correct"
@@ -43,6 +44,8 @@ def refuse_marks(
         return
     if _scores_of(header, rows, answers):
         raise holds_marks(name, "each row adds up to its total")
+    if all(_POINTS.search(header[index]) for index in answers) and looks_scored(rows, answers):
+        raise holds_marks(name, f"{quoted(header[min(answers)])} is a column of points")
     if len(rows) < _FEWEST_ROWS:
         return
     entries: list[set[str]] = []
@@ -55,6 +58,12 @@ def refuse_marks(
         raise holds_marks(name, "every entry is 0 or 1")
     if 2 * sum({"1", "letter"} <= found for found in entries) > len(entries):
         raise holds_marks(name, "it has 1 in place of each right answer")
+
+
+def looks_scored(rows: Sequence[Row], answers: Collection[int]) -> bool:
+    """Whether every entry is a digit or a half, as marks and the numbers of bubbles are."""
+    entries = [cells[at].strip() for _, cells in rows[:50] for at in answers if at < len(cells)]
+    return any(entries) and all(map(_SMALL_SCORE.fullmatch, entries))
 
 
 def _scores_of(header: Sequence[str], rows: Sequence[Row], answers: Collection[int]) -> bool:
@@ -85,6 +94,8 @@ def _score(cell: str) -> float:
 def refuse_class_list(name: str, rows: Sequence[Row]) -> None:
     """Refuse a table that has no column of answers, if one of these rows heads its students."""
     for _, cells in rows:
+        if len(cells) < 2:
+            continue
         identity = Columns(cells).identity()
         about_marks = [
             cell for cell in cells if _ABOUT_MARKS.search(cell) or _OUT_OF.fullmatch(cell)

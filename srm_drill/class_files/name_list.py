@@ -20,6 +20,7 @@ _TITLE = re.compile(r"^# |:$|\b(?:roster|class list|student list)\b|^sep=.?$", r
 _SUFFIX = re.compile(r", *(?:jr|sr|ii|iii|iv)\b", re.IGNORECASE)
 _MAIL_PREFIX = re.compile(r"^(?:to|b?cc): *|mailto:", re.IGNORECASE)
 _REMARK = re.compile(r"[,;\t(\[] *([^,;\t()\[\]]*)[)\]]?$")
+_STAFF_ROLE = re.compile(r"(?i:teacher|instructor|professor|teaching assistant)|TA")
 _LONGEST_LINE = 1000
 _LINES_COMPARED = 50
 
@@ -49,12 +50,15 @@ def listed_students(source: Source, notes: list[str]) -> Iterator[tuple[int, Stu
         if not count and _is_unknown_header(source, number, line, notes):
             continue
         remark = _REMARK.search(line)
-        if is_summary([line]) or (remark and has_left(remark[1]) and "@" not in remark[1]):
+        role = remark[1].strip() if remark and "@" not in remark[1] else ""
+        if is_summary([line]) or has_left(role) or _STAFF_ROLE.fullmatch(role):
             notes.append(
                 f"{source.name}, row {number}: {quoted(line)} is not a student of the class, "
                 "and was skipped."
             )
             continue
+        if remark and role.casefold() in ("student", "enrolled"):
+            line = line[: remark.start()]
         count += 1
         addresses = ADDRESS.findall(line)
         rest = _BULLET_OR_QUOTE.sub("", _BRACKETED_ADDRESS.sub("", line))
@@ -64,6 +68,7 @@ def listed_students(source: Source, notes: list[str]) -> Iterator[tuple[int, Stu
         if (
             max(len(addresses), len(ids)) > 1
             or len(names) > (3 if _SUFFIX.search(rest) else 2)
+            or (len(head) == 1 and not ids + addresses and sum(" " in name for name in names) > 1)
             or (may_be_header and (addresses or ids) and len(addresses + fields) > 1)
         ):
             raise DrillError(

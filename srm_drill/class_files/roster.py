@@ -50,6 +50,8 @@ def read_roster(path: Path, columns: Mapping[str, str] | None = None) -> Roster:
     source = open_source(str(path), read_input(path))
     notes = source.notes
     tables = source.tables(lambda cells: _header_score(cells, columns)) or _webwork_list(source)
+    if tables and not columns and _is_first_student(source, tables[0].header):
+        tables = []
     if tables:
         name, rows = tables[0].name, _table_students(tables[0], columns, notes)
     elif columns:
@@ -120,6 +122,14 @@ def _webwork_list(source: Source) -> list[Table]:
         return []
     rows = (row for row in source.rows(",") if not row[1][0].startswith("#"))
     return [Table(source.name, _WEBWORK_HEADER.split(","), rows)]
+
+
+def _is_first_student(source: Source, header: list[str]) -> bool:
+    """In "Ann Roe,Student", the word is a role and no header if the lines below have it too."""
+    if len(Columns(header).identity()) > 1 or len(header) < 2 or folded(header[-1]) != "student":
+        return False
+    lines = {line for _, line in islice(source.lines(), 30)}
+    return sum(line.endswith(header[-1].strip()) for line in lines) > 1
 
 
 def _header_score(cells: list[str], named: Mapping[str, str] | None) -> int:

@@ -32,6 +32,7 @@ _QUALIFIER = re.compile(
     r"|scores?|grades?|marks?|due|date|weight|number|students?|enroll?ed|of|all|out|\d+"
     r"|globale?|generale?|du|del?|groupe|grupo"
 )
+_COUNT = re.compile(r"page \d+(?: of \d+)?|\d+ (?:students|participants|records)", re.IGNORECASE)
 _KEY = re.compile(r"(?:answer|master|primary)? ?key(?: [a-e\d])?|(?:correct|right) answers?")
 
 
@@ -49,6 +50,8 @@ def is_placeholder(student: Student) -> bool:
 def is_summary(who: Sequence[str], cells: Sequence[str] = ()) -> bool:
     """Whether a row is a total, an average or an answer key, by the cells that would name it."""
     labels = sorted(filter(None, who), key=lambda text: not text[0].isalpha())
+    if labels and _COUNT.fullmatch(labels[0]):
+        return True
     if not labels or not labels[0][0].isalpha():
         return False
     label = words(labels[0][:100])
@@ -69,7 +72,9 @@ def is_summary(who: Sequence[str], cells: Sequence[str] = ()) -> bool:
 
 def has_left(text: str) -> bool:
     """Whether a status starts with a word such as "Dropped"."""
-    return bool(re.match(rf"(?:{_LEFT.pattern})\b", " ".join(words(text[:60]))))
+    return bool(
+        re.match(rf"(?:course |web |student )?(?:{_LEFT.pattern})\b", " ".join(words(text[:60])))
+    )
 
 
 def is_staff(role: str) -> bool:

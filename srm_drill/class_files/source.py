@@ -15,7 +15,8 @@ from srm_drill.core.files import text_and_encoding
 Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
 
 SEPARATORS = ",;\t|"
-_COLON = ":"  # one of Moodle's choices; it also ends the label on a line of a list
+# A colon is one of Moodle's separators; with a space after it, it ends the label in a list.
+_COLON_BETWEEN_WORDS = re.compile(r'[^\W\d]"?:"?[^\W\d]')
 WHOLE_LINES = "\x1f"  # a separator that splits nothing
 _HEADER_SEARCH_ROWS = 30
 _HEADER_SEARCH_CHARACTERS = 1_000_000
@@ -64,11 +65,12 @@ class Source:
             if best := _best_header(rows[:_HEADER_SEARCH_ROWS], score):
                 name = self.name if len(self.tabs) == 1 else f"{self.name}, tab {tab}"
                 found.append(Table(name, rows[best[1]][1], iter(rows[best[1] + 1 :])))
+        colon = ":" if _COLON_BETWEEN_WORDS.search(self.text, 0, 2000) else ""
         trials = [
             (best, separator)
-            for separator in (WHOLE_LINES, *SEPARATORS, _COLON)
+            for separator in (WHOLE_LINES, *SEPARATORS, *colon)
             if (best := _best_header(self._first_rows(separator), score))
-            if separator != _COLON or best[0] > 2
+            if separator != ":" or best[0] > 1
         ]
         if trials:
             (_, index), separator = max(trials, key=lambda trial: trial[0][0])

@@ -48,7 +48,7 @@ def find_layout(header: Sequence[str], columns: Columns, parts: Parts) -> Layout
         return None
     return (
         _canvas(header, columns)
-        or _numbered(header, columns)
+        or _numbered(header, columns, parts)
         or _row_for_each_question(header, columns, parts)
         or _run_of_letters(header, columns, parts)
     )
@@ -84,7 +84,7 @@ def _numbered_kinds(header: Sequence[str], columns: Columns) -> dict[str, dict[s
     for index, cell in enumerate(header):
         if index not in identity and (match := _NUMBERED.fullmatch(cell.strip())):
             rest = folded(match[1] + match[3])
-            other = re.sub("^(?:question|problem|q)", "", rest)
+            other = re.sub("^(?:question|problem|item|q)", "", rest)
             for kind, fits in (
                 ("answer", _ANSWER.fullmatch(other)),
                 ("text", _TEXT.fullmatch(rest) or not other),
@@ -96,14 +96,15 @@ def _numbered_kinds(header: Sequence[str], columns: Columns) -> dict[str, dict[s
     return kinds
 
 
-def _numbered(header: Sequence[str], columns: Columns) -> Layout | None:
+def _numbered(header: Sequence[str], columns: Columns, parts: Parts) -> Layout | None:
     """Moodle's Response 1, Blackboard's Answer 1, ZipGrade's Stu1 and their like."""
     if any(re.match(r"\W*(?:q\w* ?)?\d+\(?[a-z]\b", cell, re.IGNORECASE) for cell in header):
         return None
     kinds = _numbered_kinds(header, columns)
     answers, texts = kinds["answer"], kinds["text"]
-    if not answers and texts.keys() & (kinds["mark"].keys() | kinds["key"].keys()):
-        answers, texts = texts, {}  # Q1 beside Q1 Points
+    beside = texts.keys() & (kinds["mark"].keys() | kinds["key"].keys())
+    if not answers and (beside or not any(map(parts.heading, header))):
+        answers, texts = texts, {}  # Q1 beside Q1 Points, or a scanner's Q_1 or Item 1
     if not answers or texts.keys() - answers.keys():
         return None
     questions = [(number, texts.get(number, ""), index) for number, index in answers.items()]

@@ -92,6 +92,11 @@ EXPORTS = {
     "registrar": "ID,Name,Enrollment Status\n"
     + rows("{n},{first} {last},Enrolled")
     + "4,Di Gone,Dropped\n5,Ed Gone,Withdrawn (W)\n6,Flo Soon,Wait Listed\n",
+    "canvas analytics": "Student Name,Student ID,Student SIS ID\n"
+    + rows("{first} {last},7{n},{n}"),
+    "two columns with colons": "First name:Last name\n" + rows("{first}:{last}"),
+    "roles and no header": rows("{first} {last},Student") + "Pat Lee,Teacher\n",
+    "footers": "Name\n" + rows("{first} {last}") + "3 students\nPage 1 of 1\n",
     "finnish": "Etunimi,Sukunimi\n" + rows("{first},{last}"),
     "totals": PLAIN + ",Class Average\nTotal students,3\n",
     "bare names": rows("{first} {last}") + "Di Gone (dropped)\nTotal: 3\n",

@@ -65,6 +65,8 @@ EXPORTS = {
     + ",n correct,n incorrect,score\nAnn Roe,7,0042,A,2027-01-01 09:00:00 UTC,1,B,1,,0,D,0,1,2,1",
     "brightspace": BRIGHTSPACE,
     "points beside": "Student ID," + each("Q{n},Q{n} Points") + "\n0042,B,1,,0,D,0",
+    "remark": "id,Question1,Question2,Question3\n0042,B,BLANK,D",
+    "items": "id," + each("Item {n}") + "\n0042,B,,D",
     "spare bubbles": "id,Stu1,Stu2,Stu3,Stu4,Stu5\n0042,B,BLANK,D,,",
     "row for each part": "student,part,answer\n0042,3a,D\n0042,1a,B\n0042,2a,",
     "run of letters": "Student ID,Answers\n0042,B-D",
@@ -106,9 +108,25 @@ def test_questions_that_cannot_be_matched_are_refused(text, cause):
         read(text)
 
 
-@pytest.mark.parametrize("text", ["B-D", "B_D", "B D", "Answers: B,,D", "sheet: K7QF2M\nB - D"])
+@pytest.mark.parametrize(
+    "text", ["B-D", "B_D", "1-3: B-D", "B D", "Answers: B,,D", "sheet: K7QF2M\nB - D"]
+)
 def test_a_list_that_is_a_run_of_letters(text):
     assert read_list(open_source("mine.txt", text.encode()), Parts(THREE)).typed == BAD
+
+
+@pytest.mark.parametrize("text", ["1B 2A 3D", "1. B, 2. A, 3. D"])
+def test_numbered_letters_on_one_line(text):
+    found = read_list(open_source("mine.txt", text.encode()), Parts(THREE))
+    assert list(found.typed.values()) == ["B", "A", "D"]
+
+
+def test_five_letters_in_one_cell_and_numbered_bubbles():
+    five = [f"{n}a" for n in range(1, 6)]
+    (response,), _ = read("id,1,2,3,4,5\n0042,ABCDE,,,,", five)
+    assert response.typed == dict(zip(five, "ABCDE", strict=True))
+    _, said = read("id,1,2,3,4,5\n0042,1,2,5,3,3\n0043,4,2,1,1,3", five)
+    assert "bubbles numbered 1 to 5" in said[0]
 
 
 @pytest.fixture(scope="module")
@@ -131,6 +149,7 @@ MARKS = {
     "scores": "id," + each("Q{n} Score") + "\n0042,2,2,1",
     "webwork": "PROB NUMBER,,,1,2,3\nSTUDENT ID,LAST NAME,FIRST NAME,STATUS,STATUS,total\n"
     "0042,Roe,Ann,1,1,1",
+    "points in the header": "id," + each("Q{n} (2 pts)") + "\n0042,2,0.5,1",
     "teams": "First Name,Last Name,Email Address,Points\nAnn,Roe,a@example.edu,3",
     **{lms: build(files.make_class(3)) for lms, (_, build) in files.GRADEBOOKS.items()},
 }
