@@ -108,7 +108,7 @@ def regrade(
         run.to_finish = f"run srm-drill regrade {argument(folder)}" + " --feedback" * feedback
         run.to_finish += "" if gradebook is None else f" --gradebook {argument(gradebook)}"
         shown = run.register.papers if sheet is None else [_graded_paper(run, sheet, "--sheet")]
-        keys = dict.fromkeys(paper.key for paper in shown)
+        keys = {paper.key for paper in shown}
         return run.finish(keys, whole_class=sheet is None or gradebook is not None)
 
 

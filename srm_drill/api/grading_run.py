@@ -151,9 +151,8 @@ class Run:
         self.decisions.add(decision)
 
     def finish(self, given: Collection[str], whole_class: bool) -> Graded:
-        """`given` has the keys of the papers to show, in the order read.
-
-        Without `whole_class`, other students' troubles are not listed.
+        """`given` has the keys of the papers to show. Only with `whole_class` are other
+        students' troubles listed.
         """
         drill, papers = self.drill, self.register.papers
         submissions = self.register.submissions(drill.part_ids)
@@ -161,8 +160,8 @@ class Run:
         results = mark_class(drill, handed_in, self.decisions, self.progress)
         sheets = [result for result in results.sheets if result.key in given]
         listed = results.sheets if whole_class else sheets
-        if whole_class:
-            results.attention += shifted_rows(results, given, self.keys.fit)
+        shifted = shifted_rows(results, (paper.key for paper in papers), self.keys.fit)
+        results.attention += shifted if whole_class else []
         results.attention += self.attention + unreadable_notes(listed, self.folder)
         results.attention += misfit_notes(listed)
         if whole_class and submissions:
@@ -189,9 +188,9 @@ class Run:
         from srm_drill.class_files.lms_gradebook import fill_gradebook
 
         marks: list[tuple[Student, float | None]] = [
-            (result.sheet.student, None if result.unsettled else float(result.earned))
-            for result in results.sheets
-            if result.sheet.student
+            (one.sheet.student, None if one.unsettled or one.is_shifted else float(one.earned))
+            for one in results.sheets
+            if one.sheet.student
         ]
         marks += [(sheet.student, None) for sheet in results.absent() if sheet.student]
         upload = fill_gradebook(

@@ -29,7 +29,7 @@ _CLOCK_AHEAD, _ZONE_AHEAD = 600, 24 * 3600
 
 @dataclass
 class Answers:
-    # By the paper's key, in the order read: what now counts for each student in the files.
+    # By the paper's key: what now counts for each student in the files.
     submissions: dict[str, Submission]
     attention: list[str]
 
@@ -62,7 +62,7 @@ def read_answers(
         note_spoilt_cells(response, code, fit)
         if code in held_back and register.papers[at].student is None:
             response.flags.append("another row not marked")
-        by_file[response.file].append(Row(at, _entry(response)))
+        by_file[response.file].append(Row(at, _entry(response, is_vouched_for=bool(sheet))))
     intake, notes = Intake(register, fit), IntakeNotes(papers)
     only = {at for at, _ in placed} if sheet else None
     for file, rows in by_file.items():
@@ -112,7 +112,7 @@ def _placed(
     return placed, held_back
 
 
-def _entry(response: Response) -> Entry:
+def _entry(response: Response, is_vouched_for: bool) -> Entry:
     return Entry(
         response.source,
         0,
@@ -124,6 +124,7 @@ def _entry(response: Response) -> Entry:
         is_row=response.table is not None,
         erases=response.erases,
         is_weak=response.is_weak,
+        lacks_code=bool(response.ids) and not (response.code or response.table or is_vouched_for),
     )
 
 

@@ -55,9 +55,7 @@ class IntakeNotes:
         if not passed_over:
             return
         sources = some([row.entry.source for row in passed_over], 4)
-        if all(row.entry.is_weak and row.is_new for row in passed_over) and not any(
-            paper.history[origin].is_weak for origin in submission.origins.values()
-        ):
+        if all(row.place and row.place.entry in submission.outranked for row in passed_over):
             yield (
                 f"{sources} is kept but not marked: it is less surely from {who} than "
                 f"{submission.source}. If it is theirs, add their sheet code and id. {choose}"

@@ -72,6 +72,7 @@ class _Rules:
             key=paper.key,
             source=submission.source,
             pictures=submission.pictures,
+            is_confirmed=submission.is_confirmed,
         )
         if self.credits:
             self._give_credit(result)

@@ -126,7 +126,7 @@ class Intake:
         for place in left:
             by_answers[frozenset(_texts(entry(place)).items())].append(place)
             by_position[_position(entry(place))] = place
-        is_steady = 2 * len(left) <= size or len(left) == len(arrived) > 2
+        is_steady = 2 * len(left) <= size or 2 < len(left) <= len(arrived) <= len(left) + 2
         is_kept = len(left) < size and 2 * sum(place.paper not in here for place in left) <= size
         free = set(left)
         for row in arrived:
@@ -138,6 +138,12 @@ class Intake:
                     row.was = place
                     free.remove(place)
                     break
+        if len(left) - len(free) > max(len(free), 2):
+            # Most rows have moved, as when all were one off, so the rest need no proof.
+            for row in (row for row in arrived if not row.was):
+                twins = by_answers[frozenset(_texts(row.entry).items())]
+                row.was = next((p for p in twins if p in free and p.paper != row.paper), None)
+                free -= {row.was}
         if 4 * sum(place.paper not in here for place in free) > size:
             # Another download, in which some newcomer's answers are bound to match by chance.
             for row in arrived:
@@ -174,6 +180,8 @@ class Intake:
         register = self._register
         for row, turn_below in zip(rows, self._turns_below(rows), strict=True):
             if row.place and not row.was:
+                # What was odd about the row, such as a slip in its code, may have been put right.
+                register.entry(row.place).flags = row.entry.flags
                 continue
             entry = row.entry
             entry.turn = turn_below or register.next_turn()
@@ -214,6 +222,7 @@ def _is_again(new: Entry, texts: dict[str, str], known: Entry) -> bool:
         and _texts(known) == texts
         and _at_one_time(known.when, new.when)
         and known.is_weak <= new.is_weak
+        and known.lacks_code <= new.lacks_code
         and known.waits.keys() <= new.waits.keys()
     )
 
@@ -227,9 +236,13 @@ def _at_one_time(first: When | None, second: When | None) -> bool:
 
 def _is_edit(new: Entry, old: Entry) -> bool:
     """Whether most of the row is as it was, even if it has slid into other columns."""
-    if not _at_one_time(old.when, new.when) or old.is_weak != new.is_weak:
+    if not _at_one_time(old.when, new.when):
+        return False
+    if (old.is_weak, old.lacks_code) != (new.is_weak, new.lacks_code):
         return False
     now: dict[str, Cell] = new.cells()
     then = {part: cell for part, cell in old.cells().items() if part in new.typed}
     kept = len(now.items() & then.items())
-    return len(then) - kept <= max(kept, 1) or list(now.values()) == list(then.values())
+    is_retyped = len(then) == 1 and then.keys() == now.keys()
+    has_slid = list(now.values()) == list(then.values()) and len(then) > 2
+    return 2 * kept >= len(then) or is_retyped or has_slid

@@ -29,6 +29,10 @@ class SheetResult(Struct):
     source: str = ""
     # By part id, where to see the answer as it was written.
     pictures: dict[str, str] = {}
+    # Whether the instructor chose these answers for this very student.
+    is_confirmed: bool = False
+    # Whether the answers seem to be a neighbor's.
+    is_shifted: bool = False
 
     def __post_init__(self) -> None:
         self.key = self.key or self.sheet.code

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import log
 
+from srm_drill.core.errors import counted
 from srm_drill.grading.intake import RIGHT, Fit
 from srm_drill.grading.results import ClassResults, SheetResult
 
@@ -23,7 +24,7 @@ _Rows = list[tuple[str, SheetResult | None]]
 
 
 def shifted_rows(results: ClassResults, read: Iterable[str], fit: Fit) -> list[str]:
-    """Flags the rows, and says so. `read` has the keys of the results, as the files had them."""
+    """Flags the rows, and says so. `read` has the keys of the results, in the order first read."""
     by_key = {result.key: result for result in results.sheets}
     as_read: _Rows = [(by_key[key].sheet.code, by_key[key]) for key in read if key in by_key]
     as_made: _Rows = [(sheet.code, by_key.get(sheet.code)) for sheet in results.drill.sheets]
@@ -32,32 +33,40 @@ def shifted_rows(results: ClassResults, read: Iterable[str], fit: Fit) -> list[s
     evidence, run, shift = max(runs, key=lambda found: found[0])
     if len(run) < 3 or evidence < log(_ODDS * len(results.sheets)):
         return []
+    if not (run := [result for result in run if not result.is_confirmed]):
+        return []
     for result in run:
+        result.is_shifted = True
         result.flags.append("fits a neighbor's key")
     return [
-        f"The answers of {len(run):,} students, from {run[0].source} to {run[-1].source}, seem to "
-        f"be {_SHIFTS[shift]}: each row fits the key of a sheet {'above' if shift > 0 else 'below'}"
-        " it far better than its own. Move them, and grade again."
+        f"The answers of {counted(len(run), 'student')}, from {run[0].source} to {run[-1].source}, "
+        f"seem to be {_SHIFTS[shift]}: each row fits the key of a sheet "
+        f"{'above' if shift > 0 else 'below'} it far better than its own. Move them and grade "
+        "again; until then they are left out of any upload. To keep a student's answers as they "
+        "are, use regrade --restore."
     ]
 
 
 def _likeliest_run(table: _Rows, shift: int, fit: Fit) -> tuple[float, list[SheetResult]]:
     best, best_span, evidence, start = 0.0, slice(0), 0.0, 0
     for at, (_, result) in enumerate(table):
-        if evidence <= 0:
+        if evidence < 0:
             evidence, start = 0.0, at
-        if result and 0 <= at - shift < len(table):
-            evidence += _evidence(result, table[at - shift][0], fit)
-        if evidence > best:
+        if result:
+            neighbor = table[at - shift][0] if 0 <= at - shift < len(table) else None
+            evidence += _evidence(result, neighbor, fit)
+        if evidence >= best:
             best, best_span = evidence, slice(start, at + 1)
     return best, [result for _, result in table[best_span] if result]
 
 
-def _evidence(result: SheetResult, neighbor: str, fit: Fit) -> float:
+def _evidence(result: SheetResult, neighbor: str | None, fit: Fit) -> float:
     marks = [mark for problem in result.marks for mark in problem if mark.typed][:_PARTS_TRIED]
     right = sum(mark.verdict == "right" for mark in marks)
     if 3 * right > 2 * len(marks):
         return _AGAINST * right  # Plainly its own, which spares trying most rows of a class.
+    if neighbor is None:
+        return 0.0
     evidence = 0.0
     for mark in marks:
         suits_own = mark.verdict == "right"

@@ -15,7 +15,7 @@ Cell = tuple[str, str]
 
 
 class Entry(Struct, omit_defaults=True):
-    """One step of a student's history. Entries are added, and never changed or removed."""
+    """One step of a student's history. No entry is removed, and its answers never change."""
 
     # Where to find it, such as "answers.csv, row 9".
     source: str
@@ -37,6 +37,8 @@ class Entry(Struct, omit_defaults=True):
     starts_over: bool = False
     # Whether only a name, or clues that disagree, said whose it is.
     is_weak: bool = False
+    # Whether it is a list without the sheet's code, which a classmate could have written.
+    lacks_code: bool = False
     # The position in the history of the entry that this one corrects, or moves away.
     amends: int | None = None
 
@@ -65,6 +67,10 @@ class Submission(Struct):
     flags: list[str]
     # The parts that no table had a column for.
     lacking: list[str]
+    # The positions of the entries that would count if it were surer whose they are.
+    outranked: set[int]
+    # Whether the instructor chose the latest of the answers for this very student.
+    is_confirmed: bool
 
 
 class Paper(Struct, omit_defaults=True):
@@ -92,9 +98,13 @@ class Paper(Struct, omit_defaults=True):
         return len(self.history) - 1
 
     def remembered(self) -> range:
-        """The positions of the entries since the answers were last forgotten."""
-        ends = [at + 1 for at, entry in enumerate(self.history) if entry.event == "forgotten"]
-        return range(max(ends, default=0), len(self.history))
+        """The positions of the entries since the answers were forgotten, unless they came back."""
+        for at in reversed(range(len(self.history))):
+            if self.history[at].event == "restored":
+                break
+            if self.history[at].event == "forgotten":
+                return range(at + 1, len(self.history))
+        return range(len(self.history))
 
     def versions(self, at: int | None) -> Iterator[int]:
         """This entry, and those that it is a correction of, the latest first."""
@@ -116,7 +126,10 @@ class Paper(Struct, omit_defaults=True):
         if not standing:
             return None
         history = self.history
-        origins = self._origins(standing)
+        outranked = self._outranked(standing)
+        origins = self._origins(
+            {at: parts for at, parts in standing.items() if at not in outranked}
+        )
         counting = [history[at] for at in standing if at in origins.values()]
         counting = counting or [history[max(standing)]]
         typed = {part: "" for at in standing for part in history[at].typed}
@@ -128,8 +141,17 @@ class Paper(Struct, omit_defaults=True):
             flags.append("repeat")
         lacking = [p for p in part_ids if p not in typed] if counting[-1].is_row else []
         flags += ["missing column"] * bool(lacking)
-        source = counting[-1].source
-        return Submission(typed, waits, pictures, origins, source, [*dict.fromkeys(flags)], lacking)
+        return Submission(
+            typed,
+            waits,
+            pictures,
+            origins,
+            counting[-1].source,
+            list(dict.fromkeys(flags)),
+            lacking,
+            outranked,
+            is_confirmed=counting[-1].event != "read",
+        )
 
     def restored(self, at: int, turn: int, part_ids: list[str]) -> Entry:
         """Brings back the answers as they stood with entry `at`, even if that did not count."""
@@ -168,14 +190,27 @@ class Paper(Struct, omit_defaults=True):
     def _rank(self, at: int) -> tuple[int, int]:
         return self.history[at].turn, -at
 
+    def _outranked(self, standing: dict[int, set[str]]) -> set[int]:
+        sure: set[str] = set()
+        listed_with_code: set[str] = set()
+        for at, parts in standing.items():
+            entry = self.history[at]
+            if not entry.is_weak:
+                sure |= parts
+                if entry.event == "read" and not (entry.is_row or entry.lacks_code):
+                    listed_with_code |= parts
+        return {
+            at
+            for at, parts in standing.items()
+            if (self.history[at].is_weak and parts & sure)
+            or (self.history[at].lacks_code and parts & listed_with_code)
+        }
+
     def _origins(self, standing: dict[int, set[str]]) -> dict[str, int]:
-        sure = {p for at, parts in standing.items() if not self.history[at].is_weak for p in parts}
         origins: dict[str, int] = {}
         latest: dict[str, When] = {}
         for at, parts in standing.items():
             entry = self.history[at]
-            if entry.is_weak and not sure.isdisjoint(parts):
-                continue
             for part in (part for part in entry.typed if part in parts):
                 if not entry.is_older_than(latest.get(part)):
                     origins[part] = at
