@@ -106,7 +106,9 @@ def regrade(
             _restore(run, who, number)
         # Not the same command, since a second --undo would drop another decision.
         run.to_finish = f"run srm-drill regrade {argument(folder)}" + " --feedback" * feedback
-        run.to_finish += "" if gradebook is None else f" --gradebook {argument(gradebook)}"
+        upload = {"": gradebook, "-column": gradebook_column, "-max": gradebook_max}
+        for option, value in upload.items():
+            run.to_finish += "" if value is None else f" --gradebook{option} {argument(value)}"
         shown = run.register.papers if sheet is None else [_graded_paper(run, sheet, "--sheet")]
         keys = {paper.key for paper in shown}
         return run.finish(keys, whole_class=sheet is None or gradebook is not None)

@@ -36,7 +36,7 @@ _HEADERS = {
     "student": "student",
     "time": "completion time, timestamp, submitted, submitted at, submission time, saved, date, "
     "time, fertigstellungszeit, zeitstempel, heure de fin, horodateur, hora de finalizacion, "
-    "marca temporal, attempt end",
+    "marca temporal, attempt end, completed, completed on, beendet, termine, finalizado",
     "role": "role, roles, rolle, rol, user role, course role",
     "permission": "permission, permission level",
     "status": "status, enrollment status, enrolment status, enrollment state, enrollment, "

@@ -107,4 +107,4 @@ def test_a_student_on_the_roster_may_use_a_spare_sheet(tmp_path):
     path = answer_list(tmp_path, "a.txt", {"sheet": spare, "student": people[0].id} | SLIP)
     marked = run_json("grade", folder, path, "--gradebook", book)
     assert not any("Ann" in line for line in marked["attention"])
-    assert b"user0x,STAT 301,7.50,7," in (folder / "results" / "upload-canvas.csv").read_bytes()
+    assert b"user0x,STAT 301,7\r\n" in (folder / "results" / "upload-canvas.csv").read_bytes()
