@@ -20,11 +20,11 @@ from srm_drill.compose.wording import (
 from srm_drill.document.nodes import (
     Block,
     Equations,
+    Figure,
     Inline,
     Listing,
     Paragraph,
     Phrase,
-    Scatter,
     Table,
 )
 from srm_drill.record.drill import OPTION_LETTERS, Drill, Exercise
@@ -114,7 +114,7 @@ def restatement(exercise: Exercise) -> list[Block]:
     blocks: list[Block] = [
         _in_lines(block) if isinstance(block, Table) else block
         for block in shown
-        if not isinstance(block, Scatter)
+        if not isinstance(block, Figure)
     ]
     if problem.options:
         blocks.append(Paragraph(_choice_prompt(exercise)))

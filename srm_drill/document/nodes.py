@@ -1,6 +1,7 @@
 """Neutral document nodes. Every string in them is plain text, which each renderer escapes."""
 
 from typing import Literal, TypeAlias
+from unicodedata import combining, east_asian_width
 
 from msgspec import Struct
 
@@ -85,39 +86,109 @@ class Listing(Node, frozen=True):
     items: tuple[tuple[str, Phrase], ...]
 
 
+XY: TypeAlias = tuple[float, float]
+# Both in the order in which they are given to series.
+Shape: TypeAlias = Literal[
+    "dot",
+    "open-square",
+    "triangle",
+    "open-diamond",
+    "square",
+    "open-dot",
+    "diamond",
+    "open-triangle",
+    "cross",
+]
+Stroke: TypeAlias = Literal["solid", "dashed", "dotted", "dash-dot", "long-dash", "bold"]
+Fill: TypeAlias = Literal["none", "light", "medium", "solid"]
+
+
 class Point(Node, frozen=True):
     x: float
     y: float
-    label: str
-    series: int
-    circled: bool
+    shape: Shape = "dot"
+    label: str = ""
+    circled: bool = False
+    # What a terminal shows in place of the shape.
+    letter: str = ""
 
 
-class Scatter(Node, frozen=True):
+class Segments(Node, frozen=True):
+    """A line through the points, labeled at its end."""
+
+    points: tuple[XY, ...]
+    stroke: Stroke = "solid"
+    label: str = ""
+    arrow: bool = False
+    capped: bool = False
+
+
+class Rectangle(Node, frozen=True):
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    fill: Fill = "none"
+
+
+class Label(Node, frozen=True):
+    """Text centered on its place. A line that ends there stops short of the text."""
+
+    x: float
+    y: float
+    text: str
+    # If set, the text goes beside its place, this way by choice, and keeps clear of the rest.
+    toward: XY | None = None
+    boxed: bool = False
+    bold: bool = False
+
+
+Mark: TypeAlias = Point | Segments | Rectangle | Label
+
+
+class Axis(Node, frozen=True):
+    """`low` is the value at the left or the bottom. A cell is the room of one character."""
+
+    low: float
+    high: float
+    cells: int
+    title: str = ""
+    ticks: tuple[tuple[float, str], ...] = ()
+    # Whether it has a line and tick marks, and whether a terminal must keep to its cells.
+    drawn: bool = True
+    fixed: bool = False
+    # Values that must be `gap` cells from each other, even if that bends the scale.
+    apart: tuple[float, ...] = ()
+    gap: float = 0
+
+
+class Figure(Node, frozen=True):
     alt: str
-    # The second is empty when the points lie on a line.
-    axes: tuple[str, str]
-    series: tuple[str, ...]
-    points: tuple[Point, ...]
-    query: tuple[float, float]
+    x: Axis
+    y: Axis
+    marks: tuple[Mark, ...]
+    legend: tuple[tuple[Mark, str], ...] = ()
+    top: Axis | None = None
+    right: Axis | None = None
+    grid: bool = False
+    equal_scale: bool = False
+    caption: str = ""
+    # Lines that stand in for a figure that cannot be squeezed, where a terminal is too narrow.
+    as_text: tuple[str, ...] = ()
 
 
-class Bars(Node, frozen=True):
-    """Two shares for each group."""
+class Panels(Node, frozen=True):
+    """Captioned figures, side by side where they fit."""
 
-    alt: str
-    series: tuple[str, str]
-    groups: tuple[tuple[str, float, float], ...]
+    figures: tuple[Figure, ...]
 
 
-class Lines(Node, frozen=True):
-    """Straight lines, each by its heights at x = 0 and x = `width`, and where they cross."""
+class Printout(Node, frozen=True):
+    """A program's output in a fixed-width font: lines, a table with row names, and more lines."""
 
-    alt: str
-    axes: tuple[str, str]
-    width: float
-    lines: tuple[tuple[str, float, float], ...]
-    crossing: float
+    before: tuple[str, ...]
+    table: tuple[tuple[str, ...], ...]
+    after: tuple[str, ...]
 
 
 class Callout(Node, frozen=True):
@@ -126,8 +197,16 @@ class Callout(Node, frozen=True):
     blocks: tuple["Block", ...]
 
 
-Chart: TypeAlias = Scatter | Bars | Lines
-Block: TypeAlias = Paragraph | Equations | Table | Listing | Callout | Chart
+Block: TypeAlias = Paragraph | Equations | Table | Listing | Callout | Figure | Panels | Printout
+
+
+def text_cells(text: str) -> float:
+    """The cells that a label needs, in a terminal or in print, where capitals are wider."""
+    return sum(
+        2 if east_asian_width(c) in "WF" else 1.3 if c.isupper() else 1
+        for c in text
+        if not combining(c)
+    )
 
 
 def number(text: str) -> Atom:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from hashlib import sha256
 from html import escape
 
-from srm_drill.document.nodes import Block, Chart, Math, Phrase
+from srm_drill.document.nodes import Block, Figure, Math, Phrase
 from srm_drill.render.html import Html
 from srm_drill.render.math_layout import broken
 from srm_drill.render.plain import plain
@@ -83,7 +83,7 @@ class Figures:
     def html(self, blocks: Iterable[Block]) -> str:
         return _TABLE.sub(_RULED_TABLE, self._html.blocks(blocks))
 
-    def _image(self, chart: Chart) -> str:
+    def _image(self, chart: Figure) -> str:
         drawing = xml_safe(svg(chart)).encode()
         # By content, so that a question's figure does not give away the name of its solution's.
         name = f"{sha256(drawing).hexdigest()[:20]}.svg"

@@ -7,27 +7,37 @@ from typing import NamedTuple
 from srm_drill.document.nodes import (
     Block,
     Callout,
-    Chart,
     Equations,
+    Figure,
     Listing,
     Math,
+    Panels,
     Paragraph,
     Phrase,
+    Printout,
     Strong,
     Table,
 )
 from srm_drill.render.mathml import mathml
-from srm_drill.render.svg import svg
+from srm_drill.render.plain import table_lines
+from srm_drill.render.svg import drawing
 
 # In the element, since an LMS has no style sheet of ours.
 _CALLOUT_STYLE = "margin:0.75em 0;padding:0 0.8em;border:1px solid;border-radius:0.4em"
+_PRINTOUT_COLUMNS = 76
+
+
+def _inline_svg(figure: Figure) -> str:
+    """A figure shrinks to fit a phone only while its text can be read, and then it scrolls."""
+    svg, width = drawing(figure)
+    return f'<div class="table drawing" style="--width:{width}">{svg}</div>'
 
 
 class Html(NamedTuple):
     """A renderer. Its three ways of writing a leaf are all that differs between uses."""
 
     math: Callable[[Math, bool], str] = mathml
-    chart: Callable[[Chart], str] = svg
+    chart: Callable[[Figure], str] = _inline_svg
     text: Callable[[str], str] = escape
 
     def inline(self, phrase: Phrase) -> str:
@@ -59,8 +69,25 @@ class Html(NamedTuple):
             case Callout():
                 inner = self.blocks(block.blocks)
                 return f'<div class="callout" style="{_CALLOUT_STYLE}">{inner}</div>'
-            case _:
+            case Figure():
                 return f"<figure>{self.chart(block)}</figure>"
+            case Panels():
+                return f'<figure class="panels">{" ".join(map(self.chart, block.figures))}</figure>'
+            case Printout():
+                return self._printout(block)
+
+    def _printout(self, printout: Printout) -> str:
+        """The style sheet sizes the type by the table's columns. Only the other lines wrap."""
+        table = table_lines(printout.table, _PRINTOUT_COLUMNS)
+        before, rows, after = (
+            "".join(f"{self.text(line)}<br>" for line in lines)
+            for lines in (printout.before, table, printout.after)
+        )
+        return (
+            f'<div class="table printout" style="--columns:{max(map(len, table))}">'
+            f'<pre style="white-space:pre-wrap">{before}'
+            f'<span style="white-space:pre">{rows}</span>{after}</pre></div>'
+        )
 
     def _table(self, table: Table) -> str:
         header = "".join(f'<th scope="col">{self.inline(cell)}</th>' for cell in table.header)

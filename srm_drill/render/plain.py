@@ -1,6 +1,7 @@
 """Mathematics and phrases as one line of text, for alt text, terminals and plain fields."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from srm_drill.document.nodes import (
@@ -89,6 +90,21 @@ def _script_text(script: Math) -> str:
     if isinstance(script, Row | Over | Script | Root) or text.startswith("−"):
         return f"({_SPACED_SIGN.sub(lambda found: found[1], text)})"
     return text
+
+
+def table_lines(table: Sequence[Sequence[str]], width: int) -> list[str]:
+    """A printout's table. As in R, columns that do not fit go below, with the row names again."""
+    names, *columns = (
+        [(cell, max(map(len, column))) for cell in column] for column in zip(*table, strict=True)
+    )
+    start = [name.ljust(size) for name, size in names]
+    parts = [start]
+    for column in columns:
+        if parts[-1] is not start and len(parts[-1][0]) + 1 + column[0][1] > width:
+            parts.append(start)
+        pairs = zip(parts[-1], column, strict=True)
+        parts[-1] = [f"{line} {cell.rjust(size)}" for line, (cell, size) in pairs]
+    return [line.rstrip() for part in parts for line in part]
 
 
 def printable(text: str) -> str:

@@ -14,15 +14,18 @@ from srm_drill.document.nodes import (
     Block,
     Callout,
     Equations,
+    Figure,
     Listing,
+    Panels,
     Paragraph,
     Phrase,
+    Printout,
     Strong,
     Table,
 )
 from srm_drill.render import plain
 from srm_drill.render.stand_ins import spelled_for
-from srm_drill.render.terminal_charts import chart_rows
+from srm_drill.render.terminal_charts import figure_rows, panel_rows
 from srm_drill.render.terminal_math import with_fraction_bars, working
 
 WIDTH = 80
@@ -122,8 +125,18 @@ def _block(block: Block) -> RenderableType:
             return Padding(grid, (0, 0, 0, _INDENT), expand=False)
         case Callout():
             return Panel(blocks(block.blocks), box.SQUARE)
-        case _:
-            return _Wrapped(lambda width: map(text, chart_rows(block, width)), _INDENT)
+        case Figure():
+            return _Wrapped(lambda width: map(Text, figure_rows(block, width, spelled)), _INDENT)
+        case Panels():
+            figures = block.figures
+            return _Wrapped(lambda width: map(Text, panel_rows(figures, width, spelled)), _INDENT)
+        case Printout():
+            return _Wrapped(lambda width: _printout(block, width), _INDENT)
+
+
+def _printout(block: Printout, width: int) -> Iterator[Text]:
+    cells = [[spelled(cell) for cell in row] for row in block.table]
+    return map(text, (*block.before, *plain.table_lines(cells, width), *block.after))
 
 
 def blocks(items: Iterable[Block]) -> Group:

@@ -1,148 +1,145 @@
-"""Charts drawn in characters. Series differ by letter or by mark, never by color."""
+"""Figures as rows of characters: the marks, and the axes and legend around them."""
 
-from collections.abc import Callable
-from itertools import count
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from math import floor
 
-from srm_drill.document.nodes import Bars, Chart, Lines, Scatter
-from srm_drill.record.drill import class_letters
-from srm_drill.render.svg import round_ticks, tick_text
+from rich.cells import cell_len, set_cell_size
 
-Scale = Callable[[float], int]
-_MOST_ROWS = 16
-# A character is about twice as tall as it is wide.
-_COLUMNS_PER_ROW = 2
-# Room for the numbers on the vertical axis, and for brackets around the outermost points.
-_GUTTER, _MARGIN = 9, 3
-_QUERY = "*"
-_LINE_MARKS = ("•", "o")
+from srm_drill.document.nodes import Axis, Figure, Point
+from srm_drill.render.character_grid import FILLS, Grid, sample
+from srm_drill.render.scale import Scale, nearest
 
-
-def chart_rows(chart: Chart, width: int) -> list[str]:
-    """The chart, no wider than `width` but for its lines of words."""
-    match chart:
-        case Scatter():
-            return _scatter(chart, width)
-        case Bars():
-            return _bars(chart, width)
-        case Lines():
-            return _lines(chart, width)
+Spell = Callable[[str], str]
+# A terminal can place a mark only to the nearest cell, so it takes more cells than paper does.
+_ENLARGED = 1.3
+_LEAST_COLUMNS, _BETWEEN_PANELS = 8, 3
 
 
 def bar(share: float, length: int) -> str:
     """A gauge of the given length, filled to the share."""
     filled = round(share * length)
-    return "█" * filled + "░" * (length - filled)
+    return FILLS["solid"] * filled + FILLS["light"] * (length - filled)
 
 
-def _nearest(value: float) -> int:
-    # `round` takes halves to even, which would space equal steps unequally.
-    return floor(value + 0.5)
+def figure_rows(figure: Figure, width: int, spell: Spell = str) -> list[str]:
+    """The figure, no wider than `width` but for its lines of words."""
+    columns = figure.x.cells if figure.x.fixed else int(figure.x.cells * _ENLARGED)
+    rows = _framed(figure, columns, spell)
+    while (excess := max(map(cell_len, rows)) - width) > 0 and columns > _LEAST_COLUMNS:
+        if figure.as_text:
+            rows = list(map(spell, figure.as_text))
+            break
+        columns = max(columns - excess, _LEAST_COLUMNS)
+        rows = _framed(figure, columns, spell)
+    entries = [spell(f"{sample(mark)} {name}") for mark, name in figure.legend]
+    if any(isinstance(mark, Point) and mark.circled for mark in figure.marks):
+        entries.append("( ) circled")
+    legend: list[str] = []
+    for entry in entries:
+        if legend and cell_len(f"{legend[-1]}   {entry}") <= width:
+            entry = f"{legend.pop()}   {entry}"
+        legend.append(entry)
+    return [*[spell(f"({figure.caption})")] * bool(figure.caption), *rows, *legend]
 
 
-class _Plot:
-    """Characters by column and by row, counted up from the horizontal axis."""
-
-    def __init__(self, columns: int, rows: int) -> None:
-        self.cells = [[" "] * columns for _ in range(rows)]
-
-    def put(self, column: int, row: int, text: str) -> None:
-        self.cells[row] += " " * (column + len(text) - len(self.cells[row]))
-        self.cells[row][column : column + len(text)] = text
-
-    def put_near(self, column: int, row: int, mark: str) -> None:
-        """Center the mark as near as it can go without hiding another."""
-        wanted = column - len(mark) // 2
-        starts = (wanted + side * shift for shift in count() for side in (1, -1))
-        cells = self.cells[row]
-        free = (at for at in starts if at >= 0 and not "".join(cells[at : at + len(mark)]).strip())
-        self.put(next(free), row, mark)
-
-    def framed(
-        self, axes: tuple[str, str], x_ticks: dict[int, float], y_ticks: dict[int, float]
-    ) -> list[str]:
-        labels = {row: tick_text(tick) for row, tick in y_ticks.items()}
-        gutter = max([0, *(len(label) + 1 for label in labels.values())])
-        rows = [axes[1]] if axes[1] else []
-        for at, cells in reversed(list(enumerate(self.cells))):
-            edge = f"{labels[at]} ┤" if at in labels else "│" if axes[1] else ""
-            rows.append(edge.rjust(gutter + 1) + "".join(cells).rstrip())
-        length = len(self.cells[0])
-        x_ticks = {at: tick for at, tick in x_ticks.items() if 0 <= at < length}
-        axis = "".join("┬" if at in x_ticks else "─" for at in range(length))
-        numbers = ""
-        for at, tick in x_ticks.items():
-            start = gutter + 1 + at - (len(tick_text(tick)) - 1) // 2
-            if start > len(numbers):
-                numbers = numbers.ljust(start) + tick_text(tick)
-        corner = "└" if axes[1] else "─"
-        name = axes[0].center(length).rstrip()
-        return [*rows, f"{corner:>{gutter + 1}}{axis}", numbers, " " * (gutter + 1) + name]
+def panel_rows(figures: Sequence[Figure], width: int, spell: Spell = str) -> list[str]:
+    """The figures side by side, as many as fit."""
+    panels = [figure_rows(figure, width, spell) for figure in figures]
+    each = max(cell_len(row) for panel in panels for row in panel) + _BETWEEN_PANELS
+    across = max((width + _BETWEEN_PANELS) // each, 1)
+    rows = []
+    for at in range(0, len(panels), across):
+        lines = zip_longest(*panels[at : at + across], fillvalue="")
+        rows += ["", *("".join(set_cell_size(c, each) for c in line).rstrip() for line in lines)]
+    return rows[1:]
 
 
-def _scale(low: float, per_unit: float, margin: int = 0) -> Scale:
-    return lambda value: margin + _nearest((value - low) * per_unit)
+def _per_unit(axis: Axis, cells: float) -> float:
+    """Whole numbers, or else the ticks, stay evenly spaced only at whole numbers of cells apart."""
+    per_unit = cells / abs(axis.high - axis.low)
+    step = axis.ticks[1][0] - axis.ticks[0][0] if len(axis.ticks) > 1 else 0
+    step = 1 if step > 1 and per_unit >= 1 else step
+    if axis.fixed or axis.apart or per_unit * step < 1:
+        return per_unit
+    return floor(per_unit * step + 0.35) / step
 
 
-def _whole(per_unit: float) -> float:
-    """Whole-number coordinates stay evenly spaced only at a whole number of cells apart."""
-    return floor(per_unit) if per_unit >= 1 else per_unit
+def _scale(axis: Axis, per_unit: float) -> Scale:
+    cells = per_unit * abs(axis.high - axis.low)
+    if axis.fixed or axis.apart:
+        return Scale(axis, nearest(cells), whole=True)
+    # Round values fall on the middles of cells.
+    return Scale(axis, cells, start=axis.low * per_unit - floor(axis.low * per_unit + 1e-9))
 
 
-def _scatter(chart: Scatter, width: int) -> list[str]:
-    xs = [chart.query[0], *(point.x for point in chart.points)]
-    ys = [chart.query[1], *(point.y for point in chart.points)]
-    across, up = max(xs) - min(xs) or 1, max(ys) - min(ys)
-    columns_per_unit = max(width - _GUTTER - 2 * _MARGIN, 2) / across
-    # One scale on both axes, or the nearest points would not look nearest.
-    rows_per_unit = _whole(min(_MOST_ROWS / up, columns_per_unit / _COLUMNS_PER_ROW)) if up else 0
-    columns_per_unit = rows_per_unit * _COLUMNS_PER_ROW or _whole(columns_per_unit)
-    column, row = _scale(min(xs), columns_per_unit, _MARGIN), _scale(min(ys), rows_per_unit)
-    plot = _Plot(column(max(xs)) + _MARGIN, row(max(ys)) + 1)
-    plot.put_near(column(chart.query[0]), row(chart.query[1]), _QUERY)
-    letters = class_letters(len(chart.series))
-    for point in sorted(chart.points, key=lambda point: not point.circled):
-        letter = letters[point.series]
-        plot.put_near(column(point.x), row(point.y), f"({letter})" if point.circled else letter)
-    x_ticks = round_ticks(min(xs), min(xs) + across, max(1, min(8, column(max(xs)) // 4)))
-    y_ticks = round_ticks(min(ys), max(ys), 6) if chart.axes[1] else []
-    key = f"{_QUERY} is the query, and each letter is a point's class."
-    if circled := [point.label for point in chart.points if point.circled]:
-        key += f" The neighbors are in brackets: {', '.join(circled)} in the table."
-    on_show = {row(tick): tick for tick in y_ticks if min(ys) <= tick <= max(ys)}
-    return [*plot.framed(chart.axes, {column(tick): tick for tick in x_ticks}, on_show), key]
+def _ticks(axis: Axis | None, first: Axis, scale: Scale, spell: Spell) -> dict[int, str]:
+    """The labels by cell. A second axis is measured along the first."""
+    if axis is None:
+        return {}
+    stretch = (first.high - first.low) / (axis.high - axis.low)
+    return {
+        nearest(scale(value if axis is first else first.low + (value - axis.low) * stretch)): spell(
+            label
+        )
+        for value, label in axis.ticks
+    }
 
 
-def _bars(chart: Bars, width: int) -> list[str]:
-    names = max(len(name) for name, _, _ in chart.groups)
-    labels = max(map(len, chart.series))
-    length = max(min(40, width - names - labels - 10), 5)
-    return [
-        f"{'' if second else name:{names}}  {series:{labels}} │"
-        f"{'░█'[second] * round(share * length)} {share:.2f}"
-        for name, *shares in chart.groups
-        for second, (series, share) in enumerate(zip(chart.series, shares, strict=True))
+def _numbers(ticks: dict[int, str], gutter: int) -> str:
+    row = ""
+    for column, label in sorted(ticks.items()):
+        start = max(gutter + column - (cell_len(label) - 1) // 2, 0)
+        if not row or start > cell_len(row):
+            row = set_cell_size(row, start) + label
+    return row
+
+
+def _framed(figure: Figure, columns: int, spell: Spell) -> list[str]:
+    x, y = figure.x, figure.y
+    across, up = _per_unit(x, columns), _per_unit(y, y.cells * (1 if y.fixed else _ENLARGED))
+    if figure.equal_scale:
+        # A character is about twice as tall as it is wide.
+        up = _per_unit(y, columns / 2 / (x.high - x.low) * (y.high - y.low))
+        across = 2 * up
+    x_scale, y_scale = _scale(x, across), _scale(y, up)
+    last_column, last_row = nearest(x_scale(x.high)), nearest(y_scale(y.high))
+    grid = Grid(lambda a, b: (x_scale(a), y_scale(b)), spell)
+    bottom, top = (_ticks(axis, x, x_scale, spell) for axis in (x, figure.top))
+    left, right = (_ticks(axis, y, y_scale, spell) for axis in (y, figure.right))
+    for axis, ticks, row, out in ((x, bottom, 0, -1), (figure.top, top, last_row, 1)):
+        if axis and axis.drawn:
+            grid.join([(0, row), (last_column, row)])
+            for column in ticks:
+                grid.join([(column, row), (column, row + out)])
+                del grid.joins[column, row + out]
+    for axis, ticks, column, out in ((y, left, 0, -1), (figure.right, right, last_column, 1)):
+        if axis and axis.drawn:
+            grid.join([(column, 0), (column, last_row)])
+            for row in ticks:
+                grid.join([(column, row), (column + out, row)])
+                del grid.joins[column + out, row]
+    for row, label in right.items():
+        grid.put(last_column + 2, row, label)
+    grid.draw(figure.marks)
+    inked = [*grid.texts, *grid.lines, *grid.joins] or [(0, 0)]
+    span = range(min(0, *(column for column, _ in inked)), max(column for column, _ in inked) + 1)
+    gutter = max((cell_len(label) + 1 for label in left.values()), default=0)
+    body = [
+        " " * (gutter - 1 - cell_len(left.get(row, "")))
+        + (f"{left.get(row, '')} " if gutter else "")
+        + grid.row(row, span)
+        for row in range(max(row for _, row in inked), -1, -1)
     ]
+    gutter -= span.start
 
+    def centered(axis: Axis | None) -> str:
+        return " " * gutter + spell(axis.title).center(last_column) if axis else ""
 
-def _lines(chart: Lines, width: int) -> list[str]:
-    y_ticks = round_ticks(0, max(max(start, end) for _, start, end in chart.lines) or 1, 4)
-    last_column = max(min(50, width - _GUTTER - _MARGIN), 10)
-    last_row = 12 // (len(y_ticks) - 1) * (len(y_ticks) - 1)
-    column, row = _scale(0, last_column / chart.width), _scale(0, last_row / y_ticks[-1])
-    plot = _Plot(last_column + 1, last_row + 1)
-    _, start, end = chart.lines[0]
-    crossing_column = min(column(chart.crossing), last_column)
-    crossing_row = min(row(start + (end - start) * chart.crossing / chart.width), last_row)
-    for below in range(crossing_row):
-        plot.put(crossing_column, below, ":")
-    for mark, (_, start, end) in zip(_LINE_MARKS, chart.lines, strict=True):
-        for at in range(last_column + 1):
-            plot.put(at, row(start + (end - start) * at / last_column), mark)
-    plot.put(crossing_column, crossing_row, "X")
-    x_ticks = {column(tick): tick for tick in round_ticks(0, chart.width, 5)}
-    key = [f"{m * 3} class {line[0]}" for m, line in zip(_LINE_MARKS, chart.lines, strict=True)]
-    return [
-        *plot.framed(chart.axes, x_ticks, {row(tick): tick for tick in y_ticks}),
-        "   ".join([*key, "X where they tie"]),
-    ]
+    titles = spell(y.title)
+    if figure.right and figure.right.title:
+        titles += "  " + spell(figure.right.title).rjust(gutter + last_column - len(titles))
+    above = [centered(figure.top), titles, _numbers(top, gutter)]
+    below = [_numbers(bottom, gutter), centered(x)]
+    rows = [*filter(str.strip, above), *body, *filter(str.strip, below)]
+    return [row.rstrip() for row in rows]

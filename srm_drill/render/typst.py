@@ -17,22 +17,24 @@ from srm_drill.document.nodes import (
     Bracketed,
     Callout,
     Equations,
+    Figure,
     Listing,
     Math,
     Matrix,
     Over,
+    Panels,
     Paragraph,
     Phrase,
+    Printout,
     Root,
     Row,
-    Scatter,
     Script,
     Strong,
     Table,
 )
 from srm_drill.render import plain
 from srm_drill.render.math_layout import broken, flattened, grouped, scripts, unstacked, width
-from srm_drill.render.svg import svg
+from srm_drill.render.svg import drawing
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 # In digits, on the narrower paper at the worksheet's size.
@@ -40,6 +42,7 @@ _LINE_WIDTH, _GAP_WIDTH = 84, 4
 _LETTER_EM, _CELL_PADDING_EM, _TABLE_EM = 0.46, 2, 44
 # Text whose width its length tells: digits, and Latin words that are not all capitals.
 _ORDINARY = re.compile(r"[A-Z]?[a-z0-9 ().,/'−-]*")
+_POINTS_IN_EM, _PRINTOUT_COLUMNS = 10.5, 84
 _NEXT_ROW = " \\ &"
 _LETTERS = frozenset(ascii_letters)
 _NUMBER = re.compile(r"−?[\d.∞]+")
@@ -149,11 +152,25 @@ def _working(lines: tuple[Math, ...]) -> str:
     return f"working({string('; '.join(spoken))},$&{_NEXT_ROW.join(rows)}$)"
 
 
+def _longest_cells(table: Table) -> list[str]:
+    columns = zip(map(plain.plain, table.header), *table.rows, strict=True)
+    return [max(column, key=len) for column in columns]
+
+
+def _em(cell: str) -> float:
+    return len(cell) * _LETTER_EM + _CELL_PADDING_EM
+
+
+def _fit_side_by_side(table: Block | None, figure: Block) -> bool:
+    if not (isinstance(table, Table) and isinstance(figure, Figure)):
+        return False
+    return sum(map(_em, _longest_cells(table))) + drawing(figure).width / _POINTS_IN_EM < _TABLE_EM
+
+
 def _columns(table: Table) -> str:
     """Estimated widths spare Typst from measuring each cell; a count leaves it to Typst."""
-    columns = zip(map(plain.plain, table.header), *table.rows, strict=True)
-    longest = [max(column, key=len) for column in columns]
-    widths = [len(text) * _LETTER_EM + _CELL_PADDING_EM for text in longest]
+    longest = _longest_cells(table)
+    widths = list(map(_em, longest))
     if sum(widths) > _TABLE_EM or not all(map(_ORDINARY.fullmatch, longest)):
         return str(len(widths))
     return f"({''.join(f'{em:.1f}em,' for em in widths)})"
@@ -175,8 +192,16 @@ def _block(block: Block) -> str:
             return f"listing({''.join(items)})"
         case Callout():
             return f"block({_CALLOUT},{blocks(block.blocks)})"
-        case _:
-            return f"chart({string(svg(block))},{string(block.alt)})"
+        case Figure():
+            return f"chart({string(drawing(block).svg)},{string(block.alt)})"
+        case Panels():
+            boxes = (f"box(inset:(right:8pt),{_block(figure)})" for figure in block.figures)
+            return f"block(breakable:false,par({'+[ ]+'.join(boxes)}))"
+        case Printout():
+            table = plain.table_lines(block.table, _PRINTOUT_COLUMNS)
+            lines = "".join(f"{string(line)}," for line in (*block.before, *table, *block.after))
+            printed = f'raw(block:true,({lines}).join("\\n"))'
+            return f"block(breakable:false,inset:(left:1.2em,y:0.3em),{printed})"
 
 
 def blocks(items: Iterable[Block]) -> str:
@@ -184,7 +209,7 @@ def blocks(items: Iterable[Block]) -> str:
     written: list[str] = []
     previous = None
     for block in items:
-        if isinstance(block, Scatter) and isinstance(previous, Table) and len(previous.header) < 5:
+        if _fit_side_by_side(previous, block):
             written[-1] = f"beside({written[-1]},{_block(block)})"
         else:
             if isinstance(block, Equations) and isinstance(previous, Paragraph):

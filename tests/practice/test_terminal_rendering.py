@@ -1,4 +1,4 @@
-"""Charts, mathematics and stand-ins for signs, as a terminal shows them."""
+"""Mathematics and stand-ins for signs, as a terminal shows them."""
 
 import os
 import subprocess
@@ -11,64 +11,10 @@ from srm_drill.bank.files import BUILT_IN
 from srm_drill.compose.question import question
 from srm_drill.compose.solution import solution
 from srm_drill.document.math_markup import parse_math
-from srm_drill.document.nodes import Bars, Lines, Point, Scatter
 from srm_drill.problems import TYPE_IDS
 from srm_drill.render import terminal
 from srm_drill.render.stand_ins import spelled_for
-from srm_drill.render.terminal_charts import chart_rows
 from srm_drill.render.terminal_math import working
-
-
-def scatter(*points, query=(0, 0), axes=("x", "y")):
-    marks = (
-        Point(x, y, str(n), series, is_in) for n, (x, y, series, is_in) in enumerate(points, 1)
-    )
-    return Scatter("", axes, ("A", "B", "C"), tuple(marks), query)
-
-
-def place(rows, mark):
-    return next((row.index(mark), at) for at, row in enumerate(rows) if mark in row)
-
-
-def test_a_scatter_plot_has_one_scale_and_circles_the_neighbors():
-    rows = chart_rows(scatter((2, 0, 0, True), (0, 2, 1, True), (8, 8, 2, False)), 77)
-    (x, y), a, b, c = (place(rows, mark) for mark in "*ABC")
-    assert (a, b, c) == ((x + 8, y), (x, y - 4), (x + 32, y - 16))
-    assert "(A)" in rows[a[1]] and "(B)" in rows[b[1]] and "(C)" not in rows[c[1]]
-    assert rows[y + 2][a[0]] == "2"
-
-
-@pytest.mark.parametrize(
-    "chart",
-    [
-        scatter(*[(0, 0, 1, True)] * 3),
-        scatter((1e-6, 0, 1, True), (1e9, -1e9, 1, False), (0, 1e-6, 1, False)),
-        scatter((-0.002, 0, 1, True), (0.001, 0, 1, True), (1, 0, 1, False), axes=("x", "")),
-        scatter((0, 5, 1, True), (0, -500, 1, True), (0, 6, 1, False)),
-    ],
-)
-def test_no_point_hides_another_at_any_scale(chart):
-    rows = chart_rows(chart, 77)[:-1]
-    assert "".join(rows).count("B") == 3 and "".join(rows).count("*") == 1
-    assert len(rows) < 24 and max(map(len, rows)) <= 77
-
-
-def test_bars_are_as_long_as_their_shares():
-    rows = chart_rows(Bars("", ("before", "after"), (("A", 0.25, 0.5), ("B", 0.75, 0.5))), 77)
-    assert [(row.count("░"), row.count("█")) for row in rows] == [
-        (10, 0),
-        (0, 20),
-        (30, 0),
-        (0, 20),
-    ]
-
-
-def test_lines_cross_above_the_break_even_value():
-    rows = chart_rows(Lines("", ("w", "score"), 10, (("A", 8, 8), ("B", 0, 20)), 4), 77)
-    column, row = place(rows, "X")
-    assert rows[-3][column] == "4"
-    assert rows[row].count("•") > 40
-    assert place(rows, "o" * 2)[0] > column
 
 
 def test_a_compound_fraction_is_stacked():

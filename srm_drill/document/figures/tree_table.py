@@ -1,0 +1,90 @@
+"""A decision tree's table, checked, and what the drawings of its tree and regions both need."""
+
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from srm_drill.core.exact import Fraction
+from srm_drill.document.figures.reader import Reader, number_texts
+
+_MOST_NODES = 51
+
+
+class Node(NamedTuple):
+    """Variables and nodes are counted from 0. In a leaf the cut is its value."""
+
+    variable: int
+    cut: Fraction
+    below: int
+    above: int
+
+    @property
+    def is_leaf(self) -> bool:
+        return self.variable < 0
+
+
+def read_tree(reader: Reader) -> list[Node]:
+    rows = reader.rows("tree", 4)
+    if not 0 < len(rows) <= _MOST_NODES:
+        reader.fail("tree", f"must have from 1 to {_MOST_NODES} rows")
+    if any(row[at].denominator != 1 or not 0 <= row[at] < 100 for row in rows for at in (0, 2, 3)):
+        reader.fail("tree", "must have whole numbers for variable, left and right")
+    nodes = [Node(int(v) - 1, cut, int(left) - 1, int(right) - 1) for v, cut, left, right in rows]
+    reached = [0]
+    for at in reached:
+        for child in () if nodes[at].is_leaf else nodes[at][2:]:
+            if child in reached or child not in range(len(nodes)):
+                reader.fail("tree", f"has a branch in row {at + 1} to no row of its own")
+            reached.append(child)
+    if strays := set(range(len(nodes))) - set(reached):
+        reader.fail("tree", f"has no branch that leads to row {min(strays) + 1}")
+    return nodes
+
+
+def variable_names(reader: Reader, count: int) -> list[str]:
+    names = reader.names("variables") or [f"X{at + 1}" for at in range(count)]
+    if len(names) < count:
+        reader.fail("variables", f"has {len(names)} names where {count} are needed")
+    return names
+
+
+def region_labels(reader: Reader, count: int, default: str) -> list[str] | None:
+    """The labels of leaves or regions, unless they are to show their values."""
+    if reader.has("labels"):
+        return reader.names("labels", count)
+    return {
+        "letters": [ascii_uppercase[at % 26] for at in range(count)],
+        "regions": [f"R{at + 1}" for at in range(count)],
+        "blank": [""] * count,
+    }.get(reader.choice("leaves", default))
+
+
+def leaf_labels(reader: Reader, nodes: list[Node]) -> dict[int, str]:
+    leaves = [at for at, node in enumerate(nodes) if node.is_leaf]
+    values = [nodes[at].cut for at in leaves]
+    labels = region_labels(reader, len(leaves), "numbers")
+    if labels is None and (classes := reader.names("classes")):
+        if not all(value in range(1, len(classes) + 1) for value in values):
+            reader.fail("tree", f"must have a class from 1 to {len(classes)} in each leaf")
+        labels = [classes[int(value) - 1] for value in values]
+    return dict(zip(leaves, labels or number_texts(values, reader.places()), strict=True))
+
+
+def highlighted(reader: Reader, nodes: list[Node]) -> set[int]:
+    """The nodes on the paths that the solution marks."""
+    if not reader.solved:
+        return set()
+    ends = reader.positions("path", len(nodes))
+    ties_go_below = reader.choice("sign", "<") in ("<=", ">")
+    for query in reader.rows("query"):
+        if len(query) <= max(node.variable for node in nodes):
+            reader.fail("query", "must have a value for each of the tree's variables")
+        at = 0
+        while not (node := nodes[at]).is_leaf:
+            value = query[node.variable]
+            is_below = value < node.cut or (value == node.cut and ties_go_below)
+            at = node.below if is_below else node.above
+        ends.append(at)
+    parents = {child: at for at, node in enumerate(nodes) if not node.is_leaf for child in node[2:]}
+    for at in ends:
+        ends += [parents[at]] if at else []
+    return set(ends)
