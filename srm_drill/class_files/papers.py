@@ -1,5 +1,6 @@
 """Whose paper a response is. A named sheet has one; any number of students may share another."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
@@ -14,9 +15,9 @@ from srm_drill.core.errors import DrillError
 from srm_drill.grading.register import Register
 from srm_drill.grading.submission import Paper, Submission
 from srm_drill.record.student import Student
-from srm_drill.render.plain import printable
 
 _LONGEST_NAME = 200
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Papers:
@@ -192,7 +193,7 @@ def _student_in(response: Response) -> Student | None:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(printable(text[:_LONGEST_NAME]).split())
+    return " ".join(_CONTROL.sub(" ", text[:_LONGEST_NAME]).split())
 
 
 def _id_word(text: str) -> str:

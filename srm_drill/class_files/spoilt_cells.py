@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from srm_drill.class_files.response import Response
 from srm_drill.class_files.source import quoted
-from srm_drill.class_files.timestamps import MONTH
+from srm_drill.class_files.timestamps import DAY_ZERO, MONTH
 from srm_drill.grading.intake import RIGHT, Fit
 from srm_drill.grading.register import Register
 
@@ -16,7 +16,6 @@ _DATE = re.compile(
 )
 # What a date from 1930 to 2064 becomes when its cell is formatted as text or as a number.
 _DAY_NUMBER = re.compile(r"([1-5][0-9]{4})(?:[.,]0+)?")
-_DAY_ZERO = date(1899, 12, 30)
 _ERROR = re.compile(r"#[A-Z/0_ÜÉ]+[!?]|#N/?[AV]|#{3,}|Err:\d+")
 
 
@@ -40,7 +39,7 @@ def upgrade_spoilt_cells(register: Register, fit: Fit) -> None:
 def _spoilt(text: str, is_cell: bool) -> tuple[str, str] | None:
     """A flag, and what to say."""
     if is_cell and (number := _DAY_NUMBER.fullmatch(text)):
-        day = _DAY_ZERO + timedelta(int(number[1]))
+        day = DAY_ZERO.date() + timedelta(int(number[1]))
         # 3/8 becomes a day of the year in which it is typed, and 5/36 the first of May 1936.
         if day.day == 1 or 2020 <= day.year <= date.today().year + 1:
             return "date", (

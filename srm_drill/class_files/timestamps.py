@@ -28,6 +28,9 @@ _IN_WORDS = re.compile(
     r"(?:st|nd|rd|th)?),?[ -](?:de )?(\d{4}|\d\d)\b,?(?: at| um| à)?",
     re.IGNORECASE,
 )
+# A spreadsheet's number for a time: days since DAY_ZERO, here from 2009 to 2064.
+_DAY_NUMBER = re.compile(r"[45][0-9]{4}[.,][0-9]+")
+DAY_ZERO = datetime(1899, 12, 30)
 _STAMP = re.compile(
     r"(\d{1,4})([-/.]) ?(\d\d?)\2 ?(\d{1,4})\.?"
     r"(?:[T,\s]+(\d\d?)[:.](\d\d)(?:[:.](\d\d(?:\.\d+)?))?\s*(?:([ap])\.? ?m\.?)?"
@@ -54,6 +57,9 @@ def read_times(texts: Sequence[str]) -> list[When | None]:
 
 def _in_digits(text: str) -> str:
     text = " ".join(text[:100].split())
+    if _DAY_NUMBER.fullmatch(text):
+        moment = DAY_ZERO + timedelta(seconds=round(float(text.replace(",", ".")) * 24 * 3600))
+        return moment.isoformat()
     if not (match := _IN_WORDS.match(text)):
         return text
     name = (match[2] or match[3]).lower()

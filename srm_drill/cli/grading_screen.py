@@ -48,7 +48,7 @@ def decision_lines(decisions: list[str]) -> list[str]:
 
 
 def history_screen(history: History, folder: Path) -> str:
-    lines = [f"Answers of {describe(history.sheet, history.student)}, the earliest first:"]
+    lines = [f"Answers of {describe(history.sheet, history.student)}, in the order read:"]
     for step in history.steps:
         marks = "absent" if step.total is None else f"total {step.total:g}"
         lines += ["", f"{step.number}. {step.source}{_EVENTS[step.event]} ({marks})"]

@@ -63,7 +63,7 @@ def _likeliest_run(table: _Rows, shift: int, fit: Fit) -> tuple[float, list[Shee
 def _evidence(result: SheetResult, neighbor: str | None, fit: Fit) -> float:
     marks = [mark for problem in result.marks for mark in problem if mark.typed][:_PARTS_TRIED]
     right = sum(mark.verdict == "right" for mark in marks)
-    if 3 * right > 2 * len(marks):
+    if 2 * right > len(marks):
         return _AGAINST * right  # Plainly its own, which spares trying most rows of a class.
     if neighbor is None:
         return 0.0
@@ -72,4 +72,6 @@ def _evidence(result: SheetResult, neighbor: str | None, fit: Fit) -> float:
         suits_own = mark.verdict == "right"
         if (fit(neighbor, mark.id, mark.typed) == RIGHT) != suits_own:
             evidence += _AGAINST if suits_own else _FOR
+            if evidence < 2 * _AGAINST:
+                break
     return evidence

@@ -191,12 +191,13 @@ def test_moodles_later_attempt_counts(course, header, year):
         "March 8 2025 2:05 PM",
         "Sat, Mar 8th, 2025 at 2:05pm",
         "08-Mar-25 14:05",
+        "45724.586806",
         "8. März 2025 14:05",
         "8 mars 2025 à 14:05",
         "8 de marzo de 2025 14:05",
     ],
 )
-def test_a_time_with_its_month_in_words(text):
+def test_other_spellings_of_a_time(text):
     assert read_times([text]) == [(datetime(2025, 3, 8, 14, 5).timestamp(),) * 2]
 
 
