@@ -69,12 +69,34 @@ class Grid:
         self.lines: dict[Cell, str] = {}
         self.joins: dict[Cell, int] = defaultdict(int)
         self.texts: dict[Cell, str] = {}
+        # Across and up: the places of the rules and the edges of regions.
+        self.bounds: tuple[set[float], set[float]] = (set(), set())
         # Where each point ended up.
         self.points: dict[int, tuple[Cell, int]] = {}
 
     def cell(self, x: float, y: float) -> Cell:
         column, row = self.at(x, y)
         return nearest(column), nearest(row)
+
+    def _sided(self, x: float, y: float) -> Cell:
+        """The cell of a value, moved off a bound that it is only near, so that its side shows."""
+        cell = []
+        for place, bounds in zip(self.at(x, y), self.bounds, strict=True):
+            gaps = [place - bound for bound in bounds if nearest(bound) == nearest(place)]
+            gap = min(gaps, key=abs, default=0)
+            cell.append(max(nearest(place) + (gap > 1e-9) - (gap < -1e-9), 0))
+        return cell[0], cell[1]
+
+    def _find_bounds(self, marks: Sequence[Mark]) -> None:
+        for mark in marks:
+            if isinstance(mark, Rectangle) and mark.fill == "none":
+                for corner in (self.at(mark.x0, mark.y0), self.at(mark.x1, mark.y1)):
+                    for side in (0, 1):
+                        self.bounds[side].add(corner[side])
+            elif isinstance(mark, Segments) and mark.stroke in ("dashed", "dotted"):
+                for side in (0, 1):
+                    if len({point[side] for point in mark.points}) == 1:
+                        self.bounds[side].add(self.at(*mark.points[0])[side])
 
     def put(self, column: int, row: int, text: str) -> None:
         for character in text:
@@ -103,6 +125,7 @@ class Grid:
         return self.spell(line if is_bold or (line and not ways) else _JOINS[ways])[:1]
 
     def draw(self, marks: Sequence[Mark]) -> None:
+        self._find_bounds(marks)
         for at, mark in enumerate(marks):
             match mark:
                 case Segments():
@@ -127,14 +150,19 @@ class Grid:
                     self._near(self.cell(mark.x, mark.y), 1, mark.text, (dx, dy))
 
     def _segments(self, line: Segments) -> None:
-        cells = [self.cell(*point) for point in line.points]
         is_square, strokes = _is_square(line.points), _STROKES[line.stroke]
-        if is_square and line.stroke in ("solid", "bold"):
+        is_joined = is_square and line.stroke in ("solid", "bold")
+        cells = [self.cell(*point) for point in line.points]
+        if line.stroke == "bold" and len(cells) == 2 and cells[0][0] == cells[1][0]:
+            cells[1] = cells[1][0], self._sided(*line.points[1])[1]
+        if is_joined:
             self.join(cells)
-        for a, b in pairwise(line.points):
-            if a != b and not (is_square and line.stroke == "solid"):
+        corners = cells if is_square else [self.at(*point) for point in line.points]
+        for a, b in pairwise(corners):
+            if a != b and not (is_joined and line.stroke == "solid"):
                 character = strokes[1 + (a[0] == b[0]) if is_square else 0]
-                self.lines.update(dict.fromkeys(_steps(self.at(*a), self.at(*b)), character))
+                free = (cell for cell in _steps(a, b) if self.lines.get(cell) != "┃")
+                self.lines.update(dict.fromkeys(free, character))
         if line.capped:
             for column, row in cells:
                 self.joins[column, row] |= _WAYS[1, 0] | _WAYS[-1, 0]
@@ -155,7 +183,7 @@ class Grid:
     def _point(self, at: int, point: Point) -> None:
         """A point that can be told from the others moves aside, so as not to hide one."""
         text = self.spell(f"({sample(point)})" if point.circled else sample(point))
-        column, row = self.cell(point.x, point.y)
+        column, row = self._sided(point.x, point.y)
         column -= len(text) // 2
         if point.label or point.letter or self.texts.get((column, row), text) != text:
             starts = (column + side * shift for shift in count() for side in (1, -1))

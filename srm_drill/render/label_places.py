@@ -12,7 +12,7 @@ _DIRECTIONS = [(1, -1), (1, 0), (0, -1), (1, 1), (-1, -1), (-1, 0), (0, 1), (-1,
 # In points: how far past its clearance a label may go, and the side of the squares of the map.
 _REACHES, _SQUARE = (0, 4, 9, 15, 22), 2.0
 # What it costs to cover a square of each, against 1 for each point of distance.
-TEXT, MARK, LINE = 30.0, 12.0, 1.5
+TEXT, MARK, LINE = 60.0, 12.0, 1.5
 
 
 class Box(NamedTuple):
@@ -62,6 +62,8 @@ class InkMap:
         for cost, reach, center in tries:
             if cost >= best[0]:
                 break
-            cost += sum(self.costs.get(square, 0) for square in _squares(box_at(*center, *size)))
+            # With a margin, or two numbers side by side would read as one.
+            box = box_at(*center, size[0] + _SQUARE, size[1])
+            cost += sum(self.costs.get(square, 0) for square in _squares(box))
             best = min(best, (cost, reach, center))
         return best[2], best[1] > _REACHES[1]

@@ -86,9 +86,11 @@ def joint(items: Sequence[Math], at: int) -> Joint:
 
 def unstacked(items: Sequence[Math]) -> list[Math]:
     """The items, with brackets on a fraction that a factor beside it would run into on one line."""
-    factors = {at for at in range(len(items)) if joint(items, at) == "product"}
     return [
-        Bracketed(item) if isinstance(item, Over) and factors & {at, at + 1} else item
+        Bracketed(item)
+        if isinstance(item, Over)
+        and any(joint(items, side) == "product" for side in (at, at + 1) if side < len(items))
+        else item
         for at, item in enumerate(items)
     ]
 

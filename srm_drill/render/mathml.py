@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
+from itertools import islice
 
 from srm_drill.document.nodes import Accent, Atom, Bracketed, Math, Matrix, Over, Root, Row, Script
 from srm_drill.render.math_layout import (
@@ -96,11 +97,12 @@ def _items(items: Sequence[Math]) -> list[str]:
 
 
 def _pieces(items: Sequence[Math], display: bool) -> str:
-    written = iter(_items(items))
-    pieces = ["".join(next(written) for _ in run) for run in runs(items, _PHONE / 2)]
-    if len(pieces) > 1 and len(items) > 1 and pieces[1].startswith(_items(items[:2])[1]):
+    lengths = [len(run) for run in runs(items, _PHONE / 2)]
+    if lengths[0] == 1:
         # A symbol stays with its "=".
-        pieces[:2] = [pieces[0] + pieces[1]]
+        lengths[:2] = [sum(lengths[:2])]
+    written = iter(_items(items))
+    pieces = ["".join(islice(written, length)) for length in lengths]
     style = ' displaystyle="true"' if display else ""
     return "".join(f"<math{style}>{piece}</math>" for piece in pieces)
 

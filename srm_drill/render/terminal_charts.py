@@ -32,7 +32,7 @@ def figure_rows(figure: Figure, width: int, spell: Spell = str) -> list[str]:
             break
         columns = max(columns - excess, _LEAST_COLUMNS)
         rows = _framed(figure, columns, spell)
-    entries = [spell(f"{sample(mark)} {name}") for mark, name in figure.legend]
+    entries = [spell(_entry(sample(mark), name)) for mark, name in figure.legend]
     if any(isinstance(mark, Point) and mark.circled for mark in figure.marks):
         entries.append("( ) circled")
     legend: list[str] = []
@@ -41,6 +41,11 @@ def figure_rows(figure: Figure, width: int, spell: Spell = str) -> list[str]:
             entry = f"{legend.pop()}   {entry}"
         legend.append(entry)
     return [*[spell(f"({figure.caption})")] * bool(figure.caption), *rows, *legend]
+
+
+def _entry(mark: str, name: str) -> str:
+    """A class that is named by its letter, as "B (fraudulent)" is, needs no mark before it."""
+    return name if name.partition(" (")[0] == mark else f"{mark} {name}"
 
 
 def panel_rows(figures: Sequence[Figure], width: int, spell: Spell = str) -> list[str]:
@@ -79,9 +84,7 @@ def _ticks(axis: Axis | None, first: Axis, scale: Scale, spell: Spell) -> dict[i
         return {}
     stretch = (first.high - first.low) / (axis.high - axis.low)
     return {
-        nearest(scale(value if axis is first else first.low + (value - axis.low) * stretch)): spell(
-            label
-        )
+        nearest(scale(first.low + (value - axis.low) * stretch)): spell(label)
         for value, label in axis.ticks
     }
 

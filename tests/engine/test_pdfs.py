@@ -97,7 +97,7 @@ def test_pdfs_are_tagged_with_alt_text_on_formulas_and_figures(name, tmp_path):
         tagged = [element for element in elements if element.get("/S") == tag]
         assert tagged
         assert all(element.get("/Alt") for element in tagged)
-    circled = any("Circled" in element.get("/Alt", "") for element in elements)
+    circled = any("circled" in element.get("/Alt", "") for element in elements)
     assert circled == ("solutions" in name)
 
 

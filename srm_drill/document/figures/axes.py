@@ -10,7 +10,7 @@ from srm_drill.document.figures.spec import AxisSpec
 from srm_drill.document.nodes import XY, Axis, Mark, Rectangle, Segments, text_cells
 
 # Columns and rows. A cell is the room of one character, twice as tall as it is wide.
-_SIZES = {"small": (24, 8), "medium": (44, 12), "large": (52, 17)}
+_SIZES = {"small": (24, 8), "medium": (44, 12), "large": (48, 17)}
 _MARGIN = 0.05
 
 

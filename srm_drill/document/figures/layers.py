@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import cycle, pairwise
-from math import inf
+from math import copysign, inf
 from typing import NamedTuple, cast, get_args
 
 from srm_drill.document.figures.reader import Reader, number_text
@@ -221,13 +221,17 @@ def _bars(reader: Reader, layer: Layer) -> Drawn:
         legend += [(Rectangle(0, 0, 1, 1, fill), name) for name in names[at:][:1]]
         lengths = ", ".join(number_text(y, places) for _, y in bars)
         spoken.append(f"{names[at] if names else ''} {lengths}")
-    labels = [
-        Label(bar.x1, (bar.y0 + bar.y1) / 2, number_text(bar.x1, places), (1, 0))
-        if layer.horizontal
-        else Label((bar.x0 + bar.x1) / 2, bar.y1, number_text(bar.y1, places), (0, 1))
-        for bar in (marks if places is not None else ())
-    ]
+    labels = [_length(bar, layer.horizontal, places) for bar in marks if places is not None]
     return Drawn([*marks, *labels], _listed("bars, in order:", spoken), legend)
+
+
+def _length(bar: Rectangle, horizontal: bool, places: int) -> Label:
+    """The bar's length, written past its end."""
+    if horizontal:
+        way: XY = copysign(1, bar.x1), 0
+        return Label(bar.x1, (bar.y0 + bar.y1) / 2, number_text(bar.x1, places), way)
+    way = 0, copysign(1, bar.y1)
+    return Label((bar.x0 + bar.x1) / 2, bar.y1, number_text(bar.y1, places), way)
 
 
 def _rule(reader: Reader, layer: Layer) -> Drawn:

@@ -7,13 +7,16 @@ from typing import Any, NamedTuple, NoReturn, cast
 from srm_drill.core.exact import Fraction, decimal_text, places_needed
 from srm_drill.document.figures.spec import Keys, Place, attribute, holds
 
-_LARGEST, _MOST_ITEMS, _MOST_PLACES = 10**15, 1000, 10
+_LARGEST, _MOST_ITEMS, _MOST_PLACES = 10**150, 1000, 10
+# From here up, a number is written with a power of ten.
+_LONG = 1e10
 
 
 def number_text(value: Fraction | float, places: int | None = None) -> str:
     """To the given decimals, or else to as many as it needs, up to four."""
-    if places is None and 0 < abs(float(value)) < 0.001:
-        text = f"{float(value):.3g}"
+    size = abs(float(value))
+    if size >= _LONG or (places is None and 0 < size < 0.001) or (places or 0) > _MOST_PLACES:
+        text = f"{float(value):.4g}"
     else:
         exact = Fraction(repr(value)) if isinstance(value, float) else value
         text = decimal_text(exact, 4 if places is None else places)

@@ -25,7 +25,8 @@ Outline = dict[int, tuple[float, float]]
 class _Branch(NamedTuple):
     child: int
     condition: str
-    label: str
+    # The lines written on the branch.
+    label: tuple[str, ...]
 
 
 class _Tree:
@@ -45,21 +46,23 @@ class _Tree:
                 self._split(at, node)
         # Rows from a node down to its fork, and to its children.
         self.fork = 0 if self.on_branches else 1
-        self.level = self.fork + (3 if self.on_branches or self.yes_no else 2)
+        self.level = self.fork + (4 if self.on_branches else 3 if self.yes_no else 2)
         self.spreads: dict[int, int] = {}
 
     def _split(self, at: int, node: Node) -> None:
         sign, name = self.reader.choice("sign", "<"), self.variables[node.variable]
         order = 1 if sign[0] == "<" else -1
-        conditions = [f"{name} {shown} {number_text(node.cut)}" for shown in _SIGNS[sign]]
+        tests = [f"{shown} {number_text(node.cut)}" for shown in _SIGNS[sign]]
         if levels := self._levels(node.variable):
             count = ceil(node.cut) - 1
             if not 0 < count < len(levels):
                 self.reader.fail("tree", f"has a cut in row {at + 1} that parts no levels")
             sides = [levels[:count], levels[count:]][::order]
-            conditions = [f"{name} = {' or '.join(side)}" for side in sides]
-        answers = ("yes", "no") if self.yes_no else ("", "")
-        labels = conditions if self.on_branches else answers
+            tests = [f"= {' or '.join(side)}" for side in sides]
+        conditions = [f"{name} {test}" for test in tests]
+        answers = [("yes",), ("no",)] if self.yes_no else [(), ()]
+        # Two lines, since a condition on every branch makes a tree twice as wide.
+        labels = [(name, test) for test in tests] if self.on_branches else answers
         branches = list(map(_Branch, (node.below, node.above)[::order], conditions, labels))
         self.texts[at] = "" if self.on_branches else conditions[0]
         self.branches[at] = branches if self.true_side == "left" else branches[::-1]
@@ -79,7 +82,7 @@ class _Tree:
         sides = []
         for child, _, label in self.branches[at]:
             side = {row + self.level: reach for row, reach in self.outline(child).items()}
-            half = text_cells(label) / 2
+            half = max(map(text_cells, label), default=0) / 2
             sides.append(side | dict.fromkeys(range(self.fork, self.level), (-half, half)))
         left, right = sides
         overlap = max(left[row][1] - right[row][0] for row in left.keys() & right.keys())
@@ -97,12 +100,11 @@ class _Tree:
             is_marked = child in self.marked
             stroke: Stroke = "bold" if is_marked else "solid"
             to, fork, end = x + side * self.spreads[at], y + self.fork, y + self.level
+            first = fork + 1 if label else end
+            yield Segments(((x, y), (x, fork), (to, fork), (to, first)), stroke)
+            yield from (Label(to, first + n, line, bold=is_marked) for n, line in enumerate(label))
             if label:
-                yield Segments(((x, y), (x, fork), (to, fork), (to, fork + 1)), stroke)
-                yield Label(to, fork + 1, label, bold=is_marked)
-                yield Segments(((to, fork + 1), (to, end)), stroke)
-            else:
-                yield Segments(((x, y), (x, fork), (to, fork), (to, end)), stroke)
+                yield Segments(((to, fork + len(label)), (to, end)), stroke)
             yield from self.marks(child, to, end)
 
     def rules(self, at: int, depth: int = 0) -> Iterator[str]:
