@@ -8,13 +8,13 @@ from pathlib import Path
 from statistics import median
 
 from inputs import answered_drill, long_history
+from srm_drill.problems import TYPE_IDS, problem_type
+from srm_drill.problems.kinds import Computed
 from timing import COMMAND, Bench
 
 import srm_drill
 from srm_drill.core.errors import counted
 from srm_drill.export.formats import MODULES
-from srm_drill.problems import TYPE_IDS, problem_type
-from srm_drill.problems.kinds import Computed
 
 _VOTE = {"counts": "2,2,1", "train": "0.7,0.2,0.1", "target": "0.5,0.3,0.2"}
 

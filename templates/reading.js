@@ -99,9 +99,10 @@ function wordCodes(text, vocabulary) {
   }
   if (byLabel && byName && byLabel !== byName) return [];
   const named = byLabel | byName;
-  const namesOne = named && !(named & (named - 1));
+  if (saysTie && !vocabulary.allowsTie) return [];
+  const namesOne = named === -1 || (named && !(named & (named - 1)));
   if (namesOne) return saysTie ? [] : [named];
-  return vocabulary.allowsTie && (named || saysTie) ? [named || GRAMMAR.tieCode] : [];
+  return vocabulary.allowsSeveral && (named || saysTie) ? [named || GRAMMAR.tieCode] : [];
 }
 
 // A code for each way to read the entry: two for "1,125", none if it is no answer of this kind.

@@ -1,4 +1,4 @@
-"""Reading an answer given in words: a winner, a tie, or an option's letter.
+"""Reading an answer given in words: what is picked, a tie, yes or no, or an option's letter.
 
 The phrases are tables, because the browser quiz reads entries with these same tables.
 """
@@ -6,10 +6,10 @@ The phrases are tables, because the browser quiz reads entries with these same t
 from functools import lru_cache
 from typing import NamedTuple
 
-from srm_drill.answers.diagnosis import TIE
+from srm_drill.answers.codes import NOTHING, TIE
 from srm_drill.answers.numerals import tidy
 from srm_drill.core import limits
-from srm_drill.record.drill import OPTION_LETTERS, Exercise
+from srm_drill.record.drill import NONE, Exercise
 
 SEPARATORS = " ,/&+;:.=-()[]{}'\"!|"
 FILLERS = (
@@ -26,41 +26,71 @@ TIE_PHRASES = (
     *("a two-way tie", "a three-way tie", "a four-way tie", "a 2-way tie", "a 3-way tie"),
     *("2-way tie", "3-way tie", "four-way tie", "can't tell"),
 )
+_NONE_PHRASES = (NONE, "none of them", "nothing", "neither", "no one", "nil")
+_YES_OR_NO = {"y": 1, "true": 1, "1": 1, "n": 2, "false": 2, "0": 2}
 
 
 class Vocabulary(NamedTuple):
-    """Tidied phrases and the bit that each stands for."""
+    """Tidied phrases and the code that each stands for. A code of 0 adds nothing to an answer."""
 
     labels: dict[str, int]
-    # What a label stands for: the story's class names, or the options' texts.
+    # What a label stands for: the story's names, or the options' texts.
     names: dict[str, int]
     allows_tie: bool
+    # Whether several things can be named, as a set or as a tie.
+    allows_several: bool
 
 
-def vocabulary(exercise: Exercise) -> Vocabulary:
-    problem = exercise.problem
-    if problem.options:
-        return _vocabulary(OPTION_LETTERS, tuple(option.text for option in problem.options), False)
-    return _vocabulary(problem.classes, problem.names, True)
+def offered(exercise: Exercise, position: int) -> list[str]:
+    """The answers from which a part that is not a number is chosen; for a set, several of them."""
+    kind, labels = exercise.kind(position), list(exercise.labels(position))
+    if kind in ("choice", "yes-no"):
+        return labels
+    has_tie = kind == "winner" or (kind == "pick" and len(exercise.problem.key[position]) > 1)
+    has_none = kind == "set" or exercise.ask(position).none
+    return labels + ["tie"] * has_tie + [NONE] * has_none
+
+
+def vocabulary(exercise: Exercise, position: int) -> Vocabulary:
+    kind, labels = exercise.kind(position), tuple(exercise.labels(position))
+    if kind == "choice":
+        return _vocabulary(
+            labels, tuple(option.text for option in exercise.problem.options), "", kind
+        )
+    if kind == "yes-no":
+        return _vocabulary(labels, (), "", kind)
+    among = exercise.type.steps[exercise.slot.parts[position].asks].among
+    if kind == "winner" and labels == exercise.problem.classes:
+        return _vocabulary(labels, exercise.problem.names, "", kind)
+    names = tuple(exercise.axes.own_names(among)[: len(labels)])
+    return _vocabulary(labels, names, exercise.axes.noun(among), kind)
 
 
 @lru_cache(maxsize=2048)
-def _vocabulary(labels: tuple[str, ...], names: tuple[str, ...], allows_tie: bool) -> Vocabulary:
+def _vocabulary(
+    labels: tuple[str, ...], names: tuple[str, ...], noun: str, kind: str
+) -> Vocabulary:
     def by_phrase(phrases: tuple[str, ...]) -> dict[str, int]:
         return {tidy(phrase): 1 << position for position, phrase in enumerate(phrases)}
 
-    return Vocabulary(by_phrase(labels), by_phrase(names), allows_tie)
+    besides = dict(_YES_OR_NO) if kind == "yes-no" else {}
+    if noun:
+        besides = dict.fromkeys((tidy(noun), f"{tidy(noun)}s", "number", "no.", "#"), 0)
+        besides |= dict.fromkeys((*_NONE_PHRASES, "0") if kind != "winner" else (), NOTHING)
+    is_tied = kind in ("winner", "pick")
+    return Vocabulary(
+        by_phrase(labels), besides | by_phrase(names), is_tied, is_tied or kind == "set"
+    )
 
 
-def read_words(typed: str, exercise: Exercise) -> int | None:
+def read_words(typed: str, exercise: Exercise, position: int) -> int | None:
     """The answer's code, or None if it is not an answer of this kind."""
-    problem = exercise.problem
-    labels = OPTION_LETTERS if problem.options else problem.classes
+    labels = exercise.labels(position)
     if typed in labels:
         return 1 << labels.index(typed)
     if len(typed) > limits.ANSWER_CHARACTERS:
         return None
-    known = vocabulary(exercise)
+    known = vocabulary(exercise, position)
     phrases = _split(tidy(typed), (*known.labels, *known.names))
     by_label = by_name = 0
     says_tie = False
@@ -74,11 +104,11 @@ def read_words(typed: str, exercise: Exercise) -> int | None:
     if by_label and by_name and by_label != by_name:
         return None
     named = by_label | by_name
+    if says_tie and not known.allows_tie:
+        return None
     if named.bit_count() == 1:
         return None if says_tie else named
-    if not known.allows_tie:
-        return None
-    return named or (TIE if says_tie else None)
+    return (named or (TIE if says_tie else None)) if known.allows_several else None
 
 
 @lru_cache(maxsize=2048)

@@ -11,18 +11,17 @@ from msgspec.structs import replace
 from srm_drill.api.pending import pending_sheets, save_as_pending
 from srm_drill.api.writing import (
     Written,
-    format_files,
     quizzes_its_sheets,
     usual_quiz_versions,
     write_formats,
 )
-from srm_drill.bank.bank import Bank
+from srm_drill.authoring.opening import opened_bank
 from srm_drill.bank.recipe import DEFAULT_RECIPE, USUAL_PROBLEMS, Recipe, Request, load_recipe
 from srm_drill.core.errors import DrillError, argument, counted, suggestion
 from srm_drill.core.files import StrPath, read_input
 from srm_drill.core.lock import locked
 from srm_drill.core.progress import Progress, unwatched
-from srm_drill.export.formats import OUTPUTS, known_formats
+from srm_drill.export.formats import OUTPUTS, format_files, known_formats
 from srm_drill.export.job import Job
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.sheets import add_sheets, add_to_quiz, require_within_limits
@@ -65,7 +64,7 @@ def make(
         raise DrillError(
             f"There is no layout {layout!r}.{suggestion(layout, get_args(PageLayout))}"
         )
-    questions = Bank(None if bank is None else Path(bank))
+    questions = opened_bank(bank)
     if types and recipe:
         raise DrillError("Choose the problems with --type or with --recipe, not both.")
     if types:
@@ -98,7 +97,7 @@ def make(
         # Named sheets are for handing out, if only later.
         drill = replace(drill, quiz=((),) * len(drill.slots))
     if any(name.endswith("pdf") for name in wanted):
-        from srm_drill.authoring.fonts import require_printable
+        from srm_drill.authoring.faults.fonts import require_printable
 
         require_printable(drill, questions)
     job = _with_new_sheets(drill, students or [None] * _usual_sheets(drill), notes, progress)

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from srm_drill.bank.bank import Bank
+from srm_drill.authoring.opening import opened_bank
 from srm_drill.bank.recipe import Recipe, Request, typed_given
-from srm_drill.compose.question import givens_table, part_label
-from srm_drill.compose.solution import key_text, solution
-from srm_drill.document.nodes import Block, Listing, Paragraph, Strong
+from srm_drill.compose.question import restatement
+from srm_drill.compose.solution import solution
+from srm_drill.core.files import StrPath
+from srm_drill.document.nodes import Block, Paragraph, Strong
 from srm_drill.export.key_json import problem_data
 from srm_drill.generate.plan import plan_drill
 from srm_drill.record.drill import Exercise
@@ -29,25 +30,20 @@ class Solved:
 
     def worked(self) -> list[Block]:
         exercise = self.exercise
-        answers = tuple(
-            (f"{part_label(exercise, at)}:", (key_text(exercise, at),))
-            for at in range(len(exercise.slot.parts))
-        )
-        return [
-            Paragraph((Strong(exercise.title),)),
-            *givens_table(exercise),
-            *solution(exercise),
-            Paragraph((Strong("Answers"),)),
-            Listing(answers),
-        ]
+        return [Paragraph((Strong(exercise.title),)), *restatement(exercise), *solution(exercise)]
 
 
-def solve(type_id: str, given: Mapping[str, object], classes: Sequence[str] = ()) -> Solved:
+def solve(
+    type_id: str,
+    given: Mapping[str, object],
+    classes: Sequence[str] = (),
+    bank: StrPath | None = None,
+) -> Solved:
     """Solve one problem. A given is text as on the command line, a number, or a list of them."""
     typed = {name: typed_given(value) for name, value in given.items()}
     names = classes if isinstance(classes, str) else tuple(classes)
     request = Request(type_id, given=dict(typed), classes=names)
-    drill = plan_drill(Recipe((request,)), Bank(), seed=0)
+    drill = plan_drill(Recipe((request,)), opened_bank(bank), seed=0)
     slot = drill.slots[0]
     assert slot.fixed is not None
     return Solved(Exercise(drill, slot, slot.fixed))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,10 +12,10 @@ from srm_drill.core.errors import DrillError, argument
 from srm_drill.core.files import StrPath, write_whole
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.export.formats import (
-    MODULES,
     NEED_ENTRY_TABLE,
     NOT_HANDED_OUT,
     WHOLE_DRILL,
+    format_files,
     known_formats,
 )
 from srm_drill.export.job import Files, Job
@@ -53,11 +52,6 @@ def export_drill(
         if templates is not None:
             drill = replace(drill, templates=read_templates(Path(templates)))
         return write_formats(Path(folder), Job(drill, drill.sheets, progress), wanted)
-
-
-def format_files(job: Job, formats: Sequence[str]) -> Files:
-    for name in formats:
-        yield from import_module(f"srm_drill.export.{MODULES[name]}").files(job)
 
 
 def write_formats(folder: Path, job: Job, wanted: Sequence[str] = ()) -> Written:

@@ -1,22 +1,19 @@
-"""Drawing a sample of one type, to find ranges that give no fair problem, or too few."""
+"""Drawing a sample of one type, to find what gives no fair problem, or too few."""
 
 import re
 from collections.abc import Iterator
 from itertools import product
 
-from msgspec.structs import replace
-
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.content import Range
-from srm_drill.bank.files import type_file
+from srm_drill.bank.files import STATEMENTS, STORIES, STUDIES, built_in_table, type_file
+from srm_drill.bank.problem_type import CLASSES
 from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.bank.toml_file import Fault
-from srm_drill.core.errors import DrillError, counted
-from srm_drill.generate.bank_faults import CONTENT_FILES
+from srm_drill.core.errors import DrillError
 from srm_drill.generate.plan import plan_drill
+from srm_drill.generate.problem import Undrawable
 from srm_drill.generate.sheets import SlotDealer
-from srm_drill.problems import problem_type
-from srm_drill.problems.kinds import Computed
 from srm_drill.record.drill import Drill, Exercise, Style
 
 SEED = 0
@@ -25,6 +22,7 @@ FEWEST_VARIANTS = 30
 # Problems with no numbers may repeat across a class, but a student should not soon see them all.
 _FEWEST_QUOTED = 12
 _SLOT_IN_A_MESSAGE = re.compile(r"^Problem \d+ \([^,)]*(?:, (case [^)]*))?\): ")
+_SOURCES = {"statements": STATEMENTS, "study": STUDIES}
 
 
 def without_slot(error: DrillError) -> str:
@@ -35,82 +33,71 @@ def without_slot(error: DrillError) -> str:
 def sample_type(bank: Bank, type_id: str) -> tuple[list[Exercise], list[str]]:
     """A problem of each case, in each style and at each extreme of size; and what went wrong."""
     sample: list[Exercise] = []
-    drill = None
-    try:
-        for drill in _shapes(bank, type_id):
-            slot = drill.slots[0]
-            for sheet, case in enumerate(slot.cases):
-                problem = SlotDealer(drill, replace(slot, cases=(case,))).deal(sheet)
-                sample.append(Exercise(drill, slot, problem))
-    except DrillError as error:
-        sizes = _sizes(drill) if drill and _SLOT_IN_A_MESSAGE.match(str(error)) else ""
-        return sample, [_blamed(bank, type_id, f"{sizes}{without_slot(error)}")]
-    too_few = _too_few(sample[0].drill)
-    return sample, [_blamed(bank, type_id, too_few)] if too_few else []
-
-
-def _shapes(bank: Bank, type_id: str) -> Iterator[Drill]:
-    """One-problem drills, the smallest first."""
-    ranges = bank.wording(type_id)[type_id].ranges
-    is_computed = isinstance(problem_type(type_id), Computed)
-    styles: tuple[Style, ...] = ("written", "choice") if is_computed else ("choice",)
-    low, high = ranges.get("classes", (0, 0))
-    for style, classes, rows in product(
-        styles, range(low, high + 1), dict.fromkeys(ranges.get("rows", (0,)))
-    ):
-        sizes = {"classes": classes, "rows": rows}
-        fixed: dict[str, Range] = {name: (size, size) for name, size in sizes.items() if size}
-        yield plan_drill(Recipe((Request(type_id, ranges=fixed),)), bank, style=style, seed=SEED)
-
-
-def _sizes(drill: Drill) -> str:
-    slot = drill.slots[0]
-    if not slot.classes:
-        return ""
-    rows = f" and {counted(slot.rows, 'row')}" if slot.rows else ""
-    return f"in the {slot.style} style with {slot.classes} classes{rows}, "
-
-
-def _too_few(drill: Drill) -> str | None:
-    slot = drill.slots[0]
-    dealer, seen = SlotDealer(drill, slot), set()
-    wanted = FEWEST_VARIANTS if drill.methods else _FEWEST_QUOTED
-    for sheet in range(wanted * 10):
+    for sheet, (request, setting) in enumerate(_requests(bank, type_id)):
         try:
-            problem = dealer.deal(sheet)
+            drill = plan_drill(Recipe((request,)), bank, seed=SEED)
+            sample.append(
+                Exercise(drill, drill.slots[0], SlotDealer(drill, drill.slots[0]).deal(sheet))
+            )
         except DrillError as error:
-            return f"{_sizes(drill)}{without_slot(error)}"
-        seen.add(frozenset(problem.quoted))
-        found = len(dealer.seen) or len(seen)
-        if found >= wanted:
-            return None
-        if dealer.has_repeated:
-            break
-    remedy = "Widen the ranges" if drill.methods else "Add more"
-    return (
-        f"{_sizes(drill)}there are too few distinct variants: {found} were found, and a class "
-        f"needs at least {wanted}. {remedy}."
+            key = error.key if isinstance(error, Undrawable) else ""
+            return sample, [_blamed(bank, type_id, key, f"{setting}{without_slot(error)}")]
+    try:
+        variants = _variants(plan_drill(Recipe((Request(type_id),)), bank, seed=SEED))
+    except DrillError as error:
+        return sample, [_blamed(bank, type_id, "", without_slot(error))]
+    wanted = _FEWEST_QUOTED if sample[0].problem.quoted else FEWEST_VARIANTS
+    if len(variants) >= wanted:
+        return sample + variants, []
+    remedy = "Add more" if sample[0].problem.quoted else "Widen the ranges"
+    message = (
+        f"there are too few distinct variants: {len(variants)} were found, and a class needs at "
+        f"least {wanted}. {remedy}."
     )
+    return sample, [_blamed(bank, type_id, "", message)]
 
 
-def _blamed(bank: Bank, type_id: str, message: str) -> str:
+def _requests(bank: Bank, type_id: str) -> Iterator[tuple[Request, str]]:
+    kind = bank.problem_type(type_id)
+    styles: tuple[Style, ...] = ("choice",) if kind.poses else ("written", "choice")
+    low, high = (kind.ranges.get(CLASSES) or kind.classes or (0, 0)) if not kind.poses else (0, 0)
+    extremes = [{name: kind.ranges[name][end] for name in kind.sizes} for end in (0, 1)]
+    for style, classes, sizes in product(
+        styles, range(low, high + 1), extremes[: 1 + bool(kind.sizes)]
+    ):
+        fixed: dict[str, Range] = {name: (size, size) for name, size in sizes.items()}
+        said = [f"{classes} classes"] * bool(classes) + [f"{n} {name}" for name, n in sizes.items()]
+        setting = f"in the {style} style{' with ' * bool(said)}{' and '.join(said)}, " * (
+            not kind.poses
+        )
+        for name, case in kind.drawn_cases.items():
+            if case.fewest_classes <= classes or kind.poses:
+                yield (
+                    Request(type_id, case=name, classes=classes or None, style=style, ranges=fixed),
+                    setting,
+                )
+
+
+def _variants(drill: Drill) -> list[Exercise]:
+    slot, found = drill.slots[0], {}
+    dealer = SlotDealer(drill, slot)
+    for sheet in range(FEWEST_VARIANTS * 4):
+        problem = dealer.deal(sheet)
+        found[str(problem.given), frozenset(problem.quoted)] = Exercise(drill, slot, problem)
+        if len(found) == FEWEST_VARIANTS or dealer.has_repeated:
+            break
+    return list(found.values())
+
+
+def _blamed(bank: Bank, type_id: str, key: str, message: str) -> str:
     """The fault, laid on the file that the instructor can have caused it in."""
-    kind, file = problem_type(type_id), type_file(type_id)
-    own_ranges = bank.own_file(file) and bank.wording(type_id)[type_id].ranges != _usual(type_id)
-    if isinstance(kind, Computed):
-        is_stories = bank.own_file("stories.toml") and (not own_ranges or "stor" in message)
-        suspects = ["stories.toml" if is_stories else file]
-    else:
-        suspects = [
-            f"{use}.toml" if f"{use}.toml" in CONTENT_FILES else type_file(use) for use in kind.uses
-        ]
-        suspects += ["stories.toml"] * (len(suspects) > 1)
-    name = next(filter(bank.own_file, suspects), suspects[0])
-    if name == file:
-        return Fault("ranges", message).told(bank.place(name))
-    key = "ranges" if name.startswith("types/") else ""
-    return Fault(key, f"{type_id} cannot be drawn well: {message}").told(bank.place(name))
-
-
-def _usual(type_id: str) -> dict[str, Range]:
-    return Bank().wording(type_id)[type_id].ranges
+    kind, file = bank.problem_type(type_id), type_file(type_id)
+    own, usual = bank.own_table(file), built_in_table(file)
+    if own and usual and "ranges" in own and key != "stories":
+        key = "ranges"
+    elif not own or key == "stories":
+        suspects = [_SOURCES.get(kind.poses or "", STORIES), *map(type_file, kind.cases)]
+        if name := next(filter(bank.own_file, suspects), None):
+            text = f"{type_id} cannot be drawn well: {message}"
+            return Fault("ranges" if name.startswith("types/") else "", text).told(bank.place(name))
+    return Fault(key or ("draw" if kind.draw else ""), message).told(bank.place(file))

@@ -1,87 +1,183 @@
 """The question bank as typed entries, and the part of it that a drill keeps.
 
-Built-in files are read only when a drill needs them. A bank is data: nothing in it is run.
+A file is read only when a drill needs it. A bank is data: nothing in it is run.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
-from srm_drill.answers.diagnosis import GENERAL_MISTAKES
-from srm_drill.bank.content import Content, MistakeText, Statement, Story, Study, Wording
-from srm_drill.bank.files import BankFiles, overlaid, type_file
-from srm_drill.bank.toml_file import convert, faults_error
-from srm_drill.core.errors import DrillError
-from srm_drill.formula.method import Method
-from srm_drill.problems import problem_type
-from srm_drill.problems.kinds import Conceptual, form_id
+from msgspec.structs import replace
+
+from srm_drill.bank.content import MistakeText, Statement, Story, Study, Topic
+from srm_drill.bank.files import (
+    MISTAKES,
+    STATEMENTS,
+    STORIES,
+    STUDIES,
+    TOPICS,
+    BankFiles,
+    built_in_table,
+    type_file,
+)
+from srm_drill.bank.problem_type import Content, ProblemType, each_of
+from srm_drill.bank.toml_file import convert
+from srm_drill.core.errors import DrillError, did_you_mean, suggestion
 
 T = TypeVar("T")
+_MOST_LISTED = 8
+
+
+class Heading(NamedTuple):
+    """What is known of a type without reading all its file."""
+
+    title: str
+    summary: str
+    topics: tuple[str, ...]
+    level: int
+    core: bool
+    stories: str
+    poses: str | None
+
+
+def spelled(name: str) -> str:
+    """An id as a person may type it, in its proper spelling."""
+    return "-".join(name.lower().replace("_", " ").split())
 
 
 class Bank(BankFiles):
     def __init__(self, own: Path | None = None, without: Container[str] = ()) -> None:
-        """Refuses an instructor's bank that has any fault which can be seen without drawing."""
         super().__init__(own, without)
-        self._wording: dict[str, dict[str, Wording]] = {}
-        self._entries: dict[str, dict[str, Any]] = {}
-        if own is not None:
-            from srm_drill.generate.bank_faults import faults_by_file
+        self._types: dict[str, ProblemType] = {}
+        self._entries: dict[object, dict[str, object]] = {}
 
-            found = faults_by_file(self)
-            if faults := [fault for name in found if name not in without for fault in found[name]]:
-                raise faults_error(f"The bank {own}", faults)
-
-    def entries(self, name: str, shape: type[T]) -> dict[str, T]:
+    def entries(
+        self, name: str, shape: type[T], topics: Iterable[str] | None = None
+    ) -> dict[str, T]:
         """A file of entries by id. `id = false` leaves out a built-in one."""
-        if name not in self._entries:
+        wanted = None if topics is None else frozenset(topics)
+        if (name, wanted) not in self._entries:
             place = self.place(name)
-            self._entries[name] = {
+            self._entries[name, wanted] = {
                 key: convert(entry, shape, place, key)
-                for key, entry in self.table(name).items()
+                for key, entry in self.table(name, wanted).items()
                 if entry is not False
             }
-        return dict(self._entries[name])
+        return dict(self._entries[name, wanted])  # type: ignore[arg-type]
 
-    def wording(self, type_id: str) -> dict[str, Wording]:
-        """The wording of a type, and of each of its other forms, by form id."""
-        if type_id not in self._wording:
+    @property
+    def topics(self) -> dict[str, Topic]:
+        return self.entries(TOPICS, Topic)
+
+    def topic_id(self, typed: str) -> str:
+        if spelled(typed) not in self.topics:
+            raise DrillError(f"There is no topic {typed!r}.{suggestion(typed, self.topics)}")
+        return spelled(typed)
+
+    @cached_property
+    def type_ids(self) -> list[str]:
+        return self.ids("types")
+
+    @cached_property
+    def headings(self) -> dict[str, Heading]:
+        """Of every type, by topic and then from easy to hard."""
+        places = {topic: at for at, topic in enumerate(self.topics)}
+        found = {type_id: self._heading(type_id) for type_id in self.type_ids}
+
+        def place(type_id: str) -> tuple[int, int]:
+            heading = found[type_id]
+            return places.get(heading.topics[0], 0) if heading.topics else len(
+                places
+            ), heading.level
+
+        return {type_id: found[type_id] for type_id in sorted(found, key=place)}
+
+    def _heading(self, type_id: str) -> Heading:
+        name = type_file(type_id)
+        if self.own_file(name):
+            kind = self.problem_type(type_id)
+        else:
+            kind = convert(built_in_table(name, head_only=True), ProblemType, self.place(name))
+        topics = each_of(kind.topics)
+        on_exam = any(self.topics[topic].weight for topic in topics if topic in self.topics)
+        core = on_exam if kind.core is None else kind.core
+        return Heading(kind.title, kind.summary, topics, kind.level, core, kind.stories, kind.poses)
+
+    def problem_type(self, type_id: str) -> ProblemType:
+        if type_id not in self._types:
+            if type_id not in self.type_ids:
+                raise DrillError(f"There is no problem type {type_id!r}.{self._near(type_id)}")
             name = type_file(type_id)
-            place, base = self.place(name), self.table(name)
-            forms = convert(base.pop("forms", {}), dict[str, dict[str, Any]], place, "forms")
-            self._wording[type_id] = {type_id: convert(base, Wording, place)} | {
-                form_id(type_id, form): convert(
-                    overlaid(base, own), Wording, place, f"forms.{form}"
-                )
-                for form, own in forms.items()
-            }
-        return self._wording[type_id]
+            self._types[type_id] = convert(self.table(name), ProblemType, self.place(name))
+        return self._types[type_id]
 
-    def freeze(self, type_ids: Iterable[str]) -> tuple[Content, dict[str, Method]]:
+    def _near(self, typed: str) -> str:
+        if spelled(typed) in self.topics:
+            return f" It is a topic: use --topic {spelled(typed)}."
+        if guess := did_you_mean(typed, self.type_ids):
+            return guess
+        words = [word for word in spelled(typed).split("-") if len(word) > 2]
+        alike = [name for name in self.type_ids if any(word in name for word in words)]
+        return suggestion("", alike[:_MOST_LISTED]) + " `srm-drill bank list` shows them all."
+
+    def freeze(self, type_ids: Iterable[str], own_types: Mapping[str, ProblemType] = {}) -> Content:
         """All that problems of these types can use, for a record to keep."""
-        wording: dict[str, Wording] = {}
-        methods: dict[str, Method] = {}
-        mistake_ids, uses = set(GENERAL_MISTAKES), set[str]()
+        types: dict[str, ProblemType] = {}
         waiting = list(dict.fromkeys(type_ids))
         for type_id in waiting:
-            kind = problem_type(type_id)
-            wording |= self.wording(type_id)
-            methods |= {form_id(type_id, form): method for form, method in kind.methods.items()}
-            if isinstance(kind, Conceptual):
-                mistake_ids.update(kind.mistakes)
-                uses.update(kind.uses)
-                waiting += [t for t in kind.uses if t not in ("statements", "studies", *waiting)]
-        mistake_ids.update(m.id for method in methods.values() for m in method.mistakes)
-        mistakes = self.entries("mistakes.toml", MistakeText)
-        for type_wording in wording.values():
-            mistakes |= type_wording.mistakes
-        if unworded := sorted(mistake_ids - mistakes.keys()):
-            raise DrillError(f"{self.place('mistakes.toml')}: {unworded[0]} has no feedback.")
-        content = Content(
-            wording,
-            {name: text for name, text in mistakes.items() if name in mistake_ids},
-            self.entries("stories.toml", Story),
-            self.entries("statements.toml", Statement) if "statements" in uses else {},
-            self.entries("studies.toml", Study) if "studies" in uses else {},
+            kind = types[type_id] = own_types.get(type_id) or self.problem_type(type_id)
+            if kind.poses == "working":
+                waiting += [other for other in kind.cases if other not in waiting]
+        posers = {kind.poses for kind in types.values()}
+        topics = {topic for kind in types.values() for topic in each_of(kind.topics)}
+        told = {kind.stories for kind in types.values()} - {""}
+        # An instructor's type may borrow the stories of any topic.
+        stories = self.entries(STORIES, Story, None if self.own else topics) if told else {}
+        return Content(
+            types,
+            self._feedback(types),
+            {name: story for name, story in stories.items() if not told.isdisjoint(story.suits)},
+            self.entries(STATEMENTS, Statement, topics) if "statements" in posers else {},
+            self.entries(STUDIES, Study, topics) if "study" in posers else {},
         )
-        return content, methods
+
+    def _feedback(self, types: dict[str, ProblemType]) -> dict[str, MistakeText]:
+        """Each mistake's text. Of two types that word one id differently, the later renames it."""
+        shared = self.entries(MISTAKES, MistakeText)
+        texts = {name: shared[name] for name in built_in_table(MISTAKES, ())}
+        for type_id, kind in list(types.items()):
+            renamed = {}
+            for name, entry in kind.mistakes.items():
+                own = {key: text for key in ("name", "did", "fix") if (text := getattr(entry, key))}
+                if name in shared:
+                    text = replace(shared[name], **own)
+                else:
+                    text = convert(
+                        own, MistakeText, self.place(type_file(type_id)), f"mistakes.{name}"
+                    )
+                if texts.setdefault(name, text) != text:
+                    renamed[name] = f"{type_id}-{name}"
+                    texts[renamed[name]] = text
+            if renamed:
+                types[type_id] = _with_mistakes_renamed(kind, renamed)
+        return texts
+
+
+def _with_mistakes_renamed(kind: ProblemType, new: Mapping[str, str]) -> ProblemType:
+    def keyed(table: Mapping[str, T]) -> dict[str, T]:
+        return {new.get(name, name): entry for name, entry in table.items()}
+
+    def named(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(new.get(name, name) for name in names)
+
+    return replace(
+        kind,
+        mistakes=keyed(kind.mistakes),
+        excused=named(kind.excused),
+        cases={name: replace(c, excused=named(c.excused)) for name, c in kind.cases.items()},
+        forms={
+            name: {**form, "mistakes": keyed(form.get("mistakes", {}))}
+            for name, form in kind.forms.items()
+        },
+    )

@@ -1,24 +1,29 @@
-"""The words of a drill: stories, statements, studies, feedback and each type's wording.
+"""The words of a bank: topics, stories, statements, studies and feedback on mistakes.
 
-These are the shapes of the question bank's files, and a record keeps a copy of what it uses.
+These are the shapes of the bank's files, and a record keeps a copy of what it uses.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 Text = Annotated[str, Meta(min_length=1, max_length=5000)]
-Source = Literal["voting", "weights"]
 _Share = Annotated[float, Meta(gt=0, lt=1)]
-_Bound = Annotated[int, Meta(ge=1, le=10**7)]
+_Bound = Annotated[int, Meta(ge=-(10**7), le=10**7)]
 Range = tuple[_Bound, _Bound]
 
-# The story told around an instructor's own numbers.
-PLAIN_STORY = "plain"
+# The kind of story that has classes, and that a story suits unless it says otherwise.
+CLASSIFICATION = "classification"
 
 
 class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, rename="kebab"):
     """Something that a person writes in TOML."""
+
+
+class Topic(Entry, frozen=True):
+    title: Text
+    # The least and the greatest percent of the exam; none for a topic that is not on it.
+    weight: tuple[float, float] | None = None
 
 
 class StoryClass(Entry, frozen=True):
@@ -28,20 +33,36 @@ class StoryClass(Entry, frozen=True):
 
 class Story(Entry, frozen=True):
     setting: Text
-    item: Text
-    items: Text
-    population: Text
-    cost: Text
+    # The kinds of story that it is, of which a type's `stories` names one.
+    suits: tuple[Text, ...] = (CLASSIFICATION,)
+    # Whether it is told around a person's own numbers, and never drawn.
+    plain: bool = False
+    item: str = ""
+    items: str = ""
+    population: str = ""
+    cost: str = ""
     predictors: tuple[Text, ...] = ()
     classes: tuple[StoryClass, ...] = ()
+    # Whether the classes lie on a scale, so that they must not be shuffled.
+    ordered: bool = False
+    words: dict[str, str | tuple[str, ...]] = {}
+    numbers: dict[str, float | tuple[float | tuple[float, ...], ...]] = {}
+
+    @property
+    def vocabulary(self) -> dict[str, str | tuple[str, ...]]:
+        """All that a placeholder can name."""
+        fixed = ("setting", "item", "items", "population", "cost", "predictors")
+        return {name: getattr(self, name) for name in fixed if getattr(self, name)} | self.words
 
 
 class Statement(Entry, frozen=True):
     text: Text
     true: bool
     explanation: Text
-    source: Source
-    topics: Annotated[tuple[Text, ...], Meta(min_length=1)]
+    # A question never joins statements that share one, so that none gives another away.
+    ideas: Annotated[tuple[Text, ...], Meta(min_length=1)]
+    topic: Text
+    lesson: str = ""
 
 
 class Study(Entry, frozen=True):
@@ -55,47 +76,3 @@ class MistakeText(Entry, frozen=True):
     # Completes "This is consistent with ...".
     did: Text
     fix: Text
-
-
-class AskText(Entry, frozen=True):
-    prompt: Text
-    label: Text
-    choice: str = ""
-
-
-class FigureText(Entry, frozen=True):
-    alt: Text
-    axes: tuple[str, str] = ("", "")
-    series: tuple[str, str] = ("", "")
-
-
-class Wording(Entry, frozen=True):
-    """All that is said about one form of one problem type."""
-
-    title: Text
-    summary: Text
-    level: Annotated[int, Meta(ge=1, le=5)]
-    source: Literal["voting", "weights", "both"]
-    question: Text
-    method: Text
-    core: bool = False
-    after_table: str = ""
-    check: str = ""
-    row_heading: str = ""
-    columns: dict[str, str] = {}
-    asks: dict[str, AskText] = {}
-    steps: dict[str, str] = {}
-    options: dict[str, str] = {}
-    cases: dict[str, str] = {}
-    ranges: dict[str, Range] = {}
-    figure: FigureText | None = None
-    # Feedback on the mistakes that only this type has.
-    mistakes: dict[str, MistakeText] = {}
-
-
-class Content(Struct, frozen=True):
-    wording: dict[str, Wording]
-    mistakes: dict[str, MistakeText]
-    stories: dict[str, Story]
-    statements: dict[str, Statement]
-    studies: dict[str, Study]

@@ -29,7 +29,7 @@ _Line = Annotated[str, Meta(max_length=200)]
 class Request(Entry, frozen=True):
     """One [[problem]] of a recipe."""
 
-    type: str
+    type: str = ""
     count: Annotated[int, Meta(ge=1, le=limits.PROBLEMS_PER_SHEET)] = 1
     case: str | tuple[str, ...] = ()
     # How many, or for an instructor's own numbers, their names.
@@ -38,6 +38,15 @@ class Request(Entry, frozen=True):
     marks: _Scalar | None = None
     ranges: dict[str, Range] = {}
     given: dict[str, _Scalar | tuple[_Scalar | tuple[_Scalar, ...], ...]] | None = None
+    # Ids of statements that every sheet's question quotes.
+    statements: str | tuple[str, ...] = ()
+    # A question of the instructor's own, in place of a type.
+    question: Annotated[str, Meta(max_length=5000)] = ""
+    answer: _Scalar | None = None
+    options: tuple[_Scalar, ...] = ()
+    solution: Annotated[str, Meta(max_length=5000)] = ""
+    title: _Line = ""
+    topic: str = ""
 
 
 class Recipe(Entry, frozen=True):
@@ -60,11 +69,11 @@ def load_recipe(name_or_file: str | Path, bank: BankFiles) -> tuple[Recipe, str]
 
 
 def recipe_table(name_or_file: str | Path, bank: BankFiles) -> tuple[dict[str, Any], str]:
-    path, names = Path(name_or_file), bank.recipe_names()
+    path, names = Path(name_or_file), bank.ids("recipes")
     alike = [name for name in names if name.lower() == str(name_or_file).lower()]
     if alike:
         name = f"recipes/{name_or_file if name_or_file in alike else alike[0]}.toml"
-        data, place = bank.table(name, merge=False), bank.place(name)
+        data, place = bank.table(name), bank.place(name)
     elif path.suffix or path.is_file():
         data, place = read_toml(path), str(path)
     else:
@@ -85,6 +94,8 @@ def range_fault(name: str, span: Range) -> str | None:
     low, high = span
     if low > high:
         return f"The range {name} runs backwards, from {low} to {high}."
+    if low < 1 and name in _RANGE_LIMITS:
+        return f"The range {name} must start at 1 or more."
     if high > _RANGE_LIMITS.get(name, high):
         return f"The range {name} goes past the limit of {_RANGE_LIMITS[name]}."
     return None

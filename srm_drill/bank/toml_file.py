@@ -1,13 +1,13 @@
 """Reading a TOML file that a person wrote into typed entries, naming the key of every fault."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from types import UnionType
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 import msgspec
+import tomli
 
 from srm_drill.core.errors import DrillError, counted, suggestion
 from srm_drill.core.files import decode_text, read_input
@@ -44,7 +44,8 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def parse_toml(text: str, place: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        # The standard library's parser, compiled.
+        return tomli.loads(text)
     except (ValueError, RecursionError) as error:
         line = re.search(r"\(at line (\d+),", str(error))
         lines = text.split("\n")
@@ -53,6 +54,14 @@ def parse_toml(text: str, place: str) -> dict[str, Any]:
             f'{place} is not valid TOML: {error}{quoted}. Write each setting as name = "text" or '
             "name = 3, with straight quotes."
         ) from error
+
+
+def overlaid(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in over.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = overlaid(base[key], value) if both_tables else value
+    return merged
 
 
 def convert(data: object, shape: type[T], place: str, key: str = "") -> T:
@@ -94,7 +103,9 @@ def valid_parts(data: object, shape: Any, key: str, faults: list[Fault]) -> Any:
 
 
 def _is_entry(shape: object) -> bool:
-    return isinstance(shape, type) and issubclass(shape, msgspec.Struct)
+    """One that checks its own keys, as a figure does, must be converted whole."""
+    is_struct = isinstance(shape, type) and issubclass(shape, msgspec.Struct)
+    return is_struct and not hasattr(shape, "__post_init__")
 
 
 def _bare(shape: Any) -> Any:
@@ -162,5 +173,8 @@ def _in_plain_words(fault: str, data: object, shape: Any) -> str:
     fault, _, path = fault.partition(" - at `$")
     for technical, plain in _PLAIN_WORDS.items():
         fault = fault.replace(technical, plain)
+    inner = re.sub(r"\[(\d+)\]", lambda at: f".{int(at[1]) + 1}", path).strip(".`")
+    if inner.strip(".0123456789"):
+        return f"at {inner}, {fault}."
     item = re.match(r"\[(\d+)\]", path)
     return f"for value {int(item[1]) + 1}, {fault}." if item else f"{fault}."

@@ -130,7 +130,7 @@ def _class_summary(results: ClassResults) -> Iterator[list[str]]:
         marks = [mark for result in sheets for mark in result.marks[at]]
         void = slot.number in results.void
         score = "void" if void else _percent(total(marks), Fraction(slot.marks) * len(sheets))
-        problems.append(f"{slot.number:>3} {score:>5}  {drill.content.wording[slot.type].title}")
+        problems.append(f"{slot.number:>3} {score:>5}  {drill.content.types[slot.type].title}")
         made.update([] if void else [name for mark in marks for name in mark.mistakes])
     yield _headed("Marks earned, by problem:", problems)
     yield _headed(

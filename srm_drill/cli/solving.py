@@ -1,9 +1,11 @@
 """The command solve."""
 
+from pathlib import Path
+
 import click
 
 import srm_drill
-from srm_drill.cli.shared import say_json
+from srm_drill.cli.shared import bank_option, say_json
 from srm_drill.core.errors import DrillError
 
 
@@ -14,11 +16,15 @@ from srm_drill.core.errors import DrillError
 @click.argument("type_id", metavar="TYPE")
 @click.argument("words", metavar="--GIVEN VALUE...", nargs=-1, type=click.UNPROCESSED)
 @click.option("--classes", metavar="NAMES", help="Names for the classes, in place of A, B, C.")
+@bank_option
 @click.option("--json", "as_json", is_flag=True, help="Print the problem and its key as JSON.")
-def solve(type_id: str, words: tuple[str, ...], classes: str | None, as_json: bool) -> None:
+def solve(
+    type_id: str, words: tuple[str, ...], classes: str | None, bank: Path | None, as_json: bool
+) -> None:
     """Print a worked solution for your own numbers.
 
-    Lists are comma-separated, and a number may be a decimal, a fraction or a percentage.
+    Lists are comma-separated, a matrix has semicolons between its rows, and a number may be a
+    decimal, a fraction or a percentage.
     Run it with a TYPE alone to see what that type needs; `srm-drill bank list` has the types.
 
     \b
@@ -27,7 +33,7 @@ def solve(type_id: str, words: tuple[str, ...], classes: str | None, as_json: bo
       srm-drill solve weighted-vote --counts 7,2 --weights 1,4 --classes honest,fraud
       srm-drill solve tie-break --neighbors B,A,C,A,B --rule drop-farthest
     """
-    solved = srm_drill.solve(type_id, _givens(words), classes.split(",") if classes else ())
+    solved = srm_drill.solve(type_id, _givens(words), classes.split(",") if classes else (), bank)
     if as_json:
         say_json(solved.data())
     else:

@@ -1,39 +1,22 @@
 """A problem as the student sees it. Nothing here reads the key."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-from srm_drill.compose.charts import chart
-from srm_drill.compose.formulas import WithNumbers
-from srm_drill.compose.wording import (
-    class_title,
-    exact_texts,
-    given_texts,
-    item_label,
-    joined,
-    paragraphs,
-    phrase,
-    plain_phrase,
-    predictor_names,
-)
-from srm_drill.document.nodes import (
-    Block,
-    Equations,
-    Figure,
-    Inline,
-    Listing,
-    Paragraph,
-    Phrase,
-    Table,
-)
-from srm_drill.record.drill import OPTION_LETTERS, Drill, Exercise
+from srm_drill.answers.marking import expected_form
+from srm_drill.bank.problem_type import CLASS, NUMBER_KINDS
+from srm_drill.compose.givens import capitalized, story_and_givens
+from srm_drill.compose.lines import Lines
+from srm_drill.compose.symbols import symbol_text
+from srm_drill.document.markup import ROMAN, filled, joined
+from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Phrase, Strong
+from srm_drill.record.drill import CHOICE, OPTION_LETTERS, AnswerKind, Asked, Drill, Exercise
+from srm_drill.record.wording import Wording, ask_label, signed
 
-ROMAN = ("I", "II", "III")
 WRITTEN_RULE = (
-    "Give each number to four decimal places, or as an exact fraction; do not round along the "
-    "way. Where a class is asked for, give its letter, or write “tie”."
+    "Give each number to four decimal places, or as an exact fraction; do not round along the way."
 )
+_CLASS_RULE = "Where a class is asked for, give its letter, or write “tie”."
+_TABLE_RULE = "Values from the exam's statistical tables may be used as printed."
 _CHOICE_RULE = "For a five-choice question, give the letter of one option."
 
 
@@ -42,18 +25,15 @@ class Field(Struct, frozen=True):
 
     position: int
     id: str
-    kind: Literal["number", "winner", "choice"]
+    kind: AnswerKind
     # Enough to stand alone: "Score of class B".
     label: str
     # Within its group: "B", or empty.
     item: str
-
-    @property
-    def tag(self) -> str:
-        """What is printed in its answer box."""
-        if not self.item:
-            return self.id
-        return f"{self.id} · {'no.' if self.item.isdecimal() else 'class'} {self.item}"
+    # What is printed in its answer box: "1c · class B".
+    tag: str
+    # What to type, in a few words.
+    hint: str = ""
 
 
 class Group(Struct, frozen=True):
@@ -68,102 +48,76 @@ class Group(Struct, frozen=True):
 class Question(Struct, frozen=True):
     blocks: tuple[Block, ...]
     groups: tuple[Group, ...]
-    # A five-choice problem's (letter, text) pairs, to be shown after its one group's prompt.
+    # A five-choice problem's letters and options, to be shown after its one group's prompt.
+    choices: tuple[tuple[str, Phrase], ...]
+    # The same as plain text.
     options: tuple[tuple[str, str], ...]
 
 
+def written_rule(exercises: list[Exercise]) -> str:
+    """How to answer those of the problems that are written."""
+    written = [exercise for exercise in exercises if not exercise.problem.options]
+    asks = [(e, part.asks) for e in written for part in e.slot.parts]
+    rules = {
+        WRITTEN_RULE: written,
+        _CLASS_RULE: any(e.type.asks[name].kind == "winner" for e, name in asks),
+        _TABLE_RULE: any(name in e.method.from_tables for e, name in asks),
+    }
+    return " ".join(rule for rule, applies in rules.items() if applies)
+
+
 def marking_rule(drill: Drill) -> str:
-    rules = {"written": WRITTEN_RULE, "choice": _CHOICE_RULE}
-    styles = {slot.style for slot in drill.slots}
-    return " ".join(rule for style, rule in rules.items() if style in styles)
+    has_choice = any(slot.style == "choice" for slot in drill.slots)
+    rules = (written_rule(drill.exercises(drill.sheets[0])), _CHOICE_RULE * has_choice)
+    return " ".join(filter(None, rules))
+
+
+def option_phrases(exercise: Exercise) -> list[Phrase]:
+    """Options that were worked out are plain text; the others are the bank's, with its notation."""
+    texts = [option.text for option in exercise.problem.options]
+    if exercise.problem.asked:
+        return [
+            (" ".join(signed(w) if w[:1] == "-" else w for w in text.split(" ")),) for text in texts
+        ]
+    return list(map(filled, texts))
 
 
 def question(exercise: Exercise) -> Question:
-    options = zip(
-        OPTION_LETTERS, (option.text for option in exercise.problem.options), strict=False
-    )
-    return Question(tuple(statement(exercise)), groups(exercise), tuple(options))
+    choices = tuple(zip(OPTION_LETTERS, option_phrases(exercise), strict=False))
+    texts = (option.text.replace("`", "") for option in exercise.problem.options)
+    options = tuple(zip(OPTION_LETTERS, texts, strict=False))
+    return Question(tuple(statement(exercise)), groups(exercise), choices, options)
 
 
-def statement(exercise: Exercise) -> list[Block]:
+def statement(exercise: Exercise, *, solved: bool = False) -> list[Block]:
     """The story and the givens, without what is asked."""
-    problem, wording = exercise.problem, exercise.wording
+    problem = exercise.problem
     if problem.quoted:
-        return [*paragraphs(exercise, wording.question), _quotation(exercise)]
-    blocks: list[Block] = [
-        *paragraphs(exercise, wording.question),
-        *givens_table(exercise),
-        *chart(exercise, solved=False),
-        *paragraphs(exercise, wording.after_table),
-    ]
+        return [*Wording(exercise).blocks(exercise.type.question), _quotation(exercise)]
+    blocks = story_and_givens(exercise, _prompt_texts(exercise), solved=solved)
     if problem.planted is not None:
-        introduction = exercise.drill.content.wording[exercise.slot.type].question
-        blocks += (*paragraphs(exercise, introduction), *_shown_working(exercise, problem.planted))
+        introduction = exercise.drill.content.types[exercise.slot.type].question
+        blocks += (
+            *Wording(exercise).blocks(introduction),
+            *_shown_working(exercise, problem.planted),
+        )
     return blocks
 
 
 def restatement(exercise: Exercise) -> list[Block]:
-    """The statement above a solution: compact, and less the chart that the solution has."""
-    problem = exercise.problem
-    is_all_in_table = problem.given and problem.given.keys() <= exercise.wording.columns.keys()
-    shown = (
-        givens_table(exercise)
-        if is_all_in_table and problem.planted is None
-        else statement(exercise)
-    )
-    blocks: list[Block] = [
-        _in_lines(block) if isinstance(block, Table) else block
-        for block in shown
-        if not isinstance(block, Figure)
-    ]
-    if problem.options:
-        blocks.append(Paragraph(_choice_prompt(exercise)))
-    return blocks
-
-
-def _in_lines(table: Table) -> Paragraph:
-    """The table as a sentence for each column."""
-    pieces: list[Inline] = []
-    for heading, cells in zip(table.header, zip(*table.rows, strict=True), strict=True):
-        pieces += (*heading, f": {', '.join(cells)}.\u2003")
-    return Paragraph(joined(pieces))
+    """The problem above its solution, with what is asked."""
+    asked = [piece for group in groups(exercise) for piece in (" ", *group.prompt)]
+    return [*statement(exercise, solved=True), Paragraph(joined((Strong("Asked."), *asked)))]
 
 
 def _quotation(exercise: Exercise) -> Block:
     content, quoted = exercise.drill.content, exercise.problem.quoted
-    if len(quoted) == 1:
-        return Paragraph(plain_phrase(content.studies[quoted[0]].text))
-    texts = (plain_phrase(content.statements[name].text) for name in quoted)
-    return Listing(tuple((f"{numeral}.", text) for numeral, text in zip(ROMAN, texts, strict=True)))
-
-
-def givens_table(exercise: Exercise) -> list[Table]:
-    # A form takes on its type's columns, but has only some of the givens.
-    columns = {
-        n: text for n, text in exercise.wording.columns.items() if n in exercise.problem.given
-    }
-    if not columns:
-        return []
-    header: list[Phrase] = []
-    cells: list[list[str]] = []
-    for name, heading in columns.items():
-        value = exercise.working[name]
-        if type(value[0]) is tuple:
-            header += [(predictor.capitalize(),) for predictor in predictor_names(exercise)]
-            cells += [exact_texts(column) for column in zip(*value, strict=True)]
-        else:
-            header.append(phrase(exercise, heading))
-            cells.append(given_texts(exercise, name))
-    by_class = exercise.method.named[next(iter(columns))].per == "class"
-    rows = tuple(
-        (
-            class_title(exercise, at) if by_class else str(at + 1),
-            *(c.replace("-", "−") for c in row),
-        )
-        for at, row in enumerate(zip(*cells, strict=True))
+    if exercise.type.poses == "study":
+        return Paragraph(filled(content.studies[quoted[0]].text))
+    texts = (filled(content.statements[name].text) for name in quoted)
+    return Listing(
+        tuple((f"{numeral}.", text) for numeral, text in zip(ROMAN, texts, strict=False))
     )
-    heading = "".join(map(str, phrase(exercise, exercise.wording.row_heading))) or "class"
-    return [Table(((heading.capitalize(),), *header), rows)]
 
 
 def _shown_working(exercise: Exercise, planted: int) -> list[Block]:
@@ -172,60 +126,77 @@ def _shown_working(exercise: Exercise, planted: int) -> list[Block]:
     if planted >= 0:
         mistake = method.mistakes[planted]
         working, changed = working.mistaken(mistake), {mistake.at: mistake.instead}
-    writer, asks = WithNumbers(exercise, working), exercise.wording.asks
-    needed = set(method.ask)
+    lines, asks = Lines(exercise, working), exercise.type.asks
+    needed = {name for name in method.asks if not asks[name].choice_only}
     blocks: list[Block] = []
-    for step in reversed(method.steps):
-        if step.name in needed:
-            formula = changed.get(step.name, step.formula)
-            needed |= formula.refs()
-            if step.symbol:
-                name = f"{step.name.replace('-', ' ').capitalize()}."
-                heading = phrase(exercise, asks[step.name].prompt) if step.name in asks else (name,)
-                blocks[:0] = Paragraph(heading), Equations(writer.lines(step, formula))
+    for name, own in reversed(method.formulas.items()):
+        if name in needed:
+            formula = changed.get(name, own)
+            needed |= formula.names
+            if symbol_text(exercise, name):
+                plain = f"{capitalized(name.replace('-', ' '))}."
+                heading = Wording(exercise).phrase(asks[name].prompt if name in asks else plain)
+                blocks[:0] = Paragraph(heading), Equations(lines.of_step(name, formula))
     return blocks
+
+
+def _prompt_texts(exercise: Exercise) -> list[str]:
+    asks, asked = exercise.type.asks, exercise.problem.asked
+    if not exercise.problem.options:
+        return [asks[name].prompt for name in exercise.slot.positions]
+    names = list(dict.fromkeys(name for name, _ in asked))
+    # Of several asks, the last one's wording for five choices asks for them all.
+    if names and asks[names[-1]].choice and (len(names) > 1 or len(asked) == 1):
+        is_its_own = len(names) > 1 and asks[names[-1]].kind in NUMBER_KINDS
+        if not is_its_own:
+            return [asks[names[-1]].choice]
+    return [asks[name].prompt for name in names]
 
 
 def groups(exercise: Exercise) -> tuple[Group, ...]:
     if exercise.problem.options:
-        field = Field(0, exercise.slot.parts[0].id, "choice", "Choice", "")
-        return (Group(_choice_prompt(exercise), (field,)),)
+        part_id = exercise.slot.parts[0].id
+        return (
+            Group(_choice_prompt(exercise), (Field(0, part_id, "choice", "Choice", "", part_id),)),
+        )
     return tuple(
         Group(
-            phrase(exercise, exercise.wording.asks[name].prompt),
+            Wording(exercise).phrase(exercise.type.asks[name].prompt),
             tuple(_field(exercise, position) for position in positions),
-            bool(exercise.method.ask[name].scale),
+            bool(exercise.type.asks[name].scale),
         )
         for name, positions in exercise.slot.positions.items()
     )
 
 
 def part_label(exercise: Exercise, position: int) -> str:
-    if exercise.problem.options:
-        return "Choice"
-    part = exercise.slot.parts[position]
-    return ask_label(exercise, part.asks, part.index)
+    return "Choice" if exercise.problem.options else ask_label(exercise, exercise.asked[position])
 
 
-def ask_label(exercise: Exercise, name: str, index: int | None) -> str:
-    item = "" if index is None else item_label(exercise, name, index)
-    label = phrase(exercise, exercise.wording.asks[name].label, item)
-    return "".join(piece for piece in label if isinstance(piece, str))
+def _item_words(exercise: Exercise, asked: Asked) -> tuple[str, str]:
+    """An item's labels alone, and as they fit in an answer box."""
+    name, index = asked
+    axes, shape = exercise.axes, (*exercise.method.shapes[name], "", "")
+    item = ", ".join(axes.label(axis, at) for axis, at in zip(shape, index, strict=False))
+    if len(index) != 1 or not (item.isdecimal() or len(item) == 1):
+        return item, item
+    noun = axes.noun(shape[0]) if shape[0] else "no."
+    return item, f"{noun if shape[0] == CLASS or len(noun) < 8 else 'no.'} {item}"
 
 
 def _field(exercise: Exercise, position: int) -> Field:
-    part = exercise.slot.parts[position]
-    item = "" if part.index is None else item_label(exercise, part.asks, part.index)
-    return Field(position, part.id, exercise.kind(position), part_label(exercise, position), item)
+    part, kind = exercise.slot.parts[position], exercise.kind(position)
+    item, in_box = _item_words(exercise, (part.asks, part.index)) if part.index else ("", "")
+    hints = {"number": "4 decimals or a/b", "winner": "class, or tie"}
+    hint = hints.get(kind) or expected_form(exercise, position)
+    tag = f"{part.id} · {in_box}" if item else part.id
+    return Field(position, part.id, kind, part_label(exercise, position), item, tag, hint)
 
 
 def _choice_prompt(exercise: Exercise) -> Phrase:
-    if not exercise.problem.asked:
-        return phrase(
-            exercise, exercise.drill.content.wording[exercise.slot.type].asks["choice"].prompt
+    asked = exercise.problem.asked
+    if not asked:
+        return Wording(exercise).phrase(
+            exercise.drill.content.types[exercise.slot.type].asks[CHOICE].prompt
         )
-    # Of a pair of winners, the later one's wording asks for both.
-    name, index = exercise.problem.asked[-1]
-    text = exercise.wording.asks[name]
-    item = "" if index is None else item_label(exercise, name, index)
-    return phrase(exercise, text.choice or text.prompt, item)
+    return Wording(exercise, about=asked[-1]).phrase(" ".join(_prompt_texts(exercise)))

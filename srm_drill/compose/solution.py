@@ -2,90 +2,86 @@
 
 import re
 
-from msgspec import Struct
-
-from srm_drill.answers.diagnosis import codes_of
-from srm_drill.bank.content import Content
-from srm_drill.compose.charts import chart
-from srm_drill.compose.formulas import WithNumbers, in_symbols
-from srm_drill.compose.question import ROMAN, ask_label
-from srm_drill.compose.wording import joined, paragraphs, phrase, plain_phrase, value_in_words
+from srm_drill.answers.codes import codes_of, from_the_table, table_keys
+from srm_drill.bank.problem_type import NUMBER_KINDS, Content, each_of
+from srm_drill.compose.figures import figures
+from srm_drill.compose.givens import capitalized
+from srm_drill.compose.lines import Lines
+from srm_drill.compose.question import option_phrases
+from srm_drill.compose.steps import (
+    WorkedStep,
+    as_sentence,
+    notation,
+    shown_steps,
+    step_text,
+    wanted,
+    worked_steps,
+)
+from srm_drill.compose.symbols import symbol_text
+from srm_drill.core.errors import listed
 from srm_drill.core.exact import Fraction, decimal_text, places_needed
-from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Phrase, Strong
-from srm_drill.formula.method import Mistake, Step
-from srm_drill.formula.operations import Value
-from srm_drill.record.drill import OPTION_LETTERS, Exercise
+from srm_drill.document.markup import ROMAN, filled, joined
+from srm_drill.document.nodes import (
+    Block,
+    Callout,
+    Equations,
+    Inline,
+    Listing,
+    Paragraph,
+    Phrase,
+    Strong,
+)
+from srm_drill.formula.errors import FormulaError
+from srm_drill.formula.method import Mistake
+from srm_drill.formula.operation import RELATION
+from srm_drill.formula.operations import OPERATIONS
+from srm_drill.formula.parsing import parse
+from srm_drill.formula.values import Value
+from srm_drill.record.drill import OPTION_LETTERS, Asked, Exercise
+from srm_drill.record.wording import Wording, ask_label, pick_in_words, signed
 
-
-class WorkedStep(Struct, frozen=True):
-    name: str
-    blocks: tuple[Block, ...]
+# In a type that works in decimals, a key is also given as a fraction if that is this simple.
+_SIMPLE_DENOMINATOR = 100
 
 
 def solution(exercise: Exercise) -> list[Block]:
-    """The method, each step with its numbers, a check, and the common mistake."""
+    """The method, its symbols, each step with its numbers, the answer, and the common mistake."""
     problem = exercise.problem
-    blocks: list[Block] = []
-    if problem.planted is not None:
-        blocks.append(_planted_verdict(exercise, problem.planted))
-    blocks.append(_headed("Method.", phrase(exercise, exercise.wording.method)))
-    for worked in worked_steps(exercise):
-        blocks += worked.blocks
-    if not problem.quoted:
-        blocks += (*chart(exercise, solved=True), _check(exercise))
-    if problem.options:
-        letter = exercise.shown_key(0)
-        text = problem.options[OPTION_LETTERS.index(letter)].text
-        blocks.append(_headed("Answer.", (f"({letter}) {text}",)))
-    return [*blocks, *_common_mistake(exercise)]
+    opening = [] if problem.planted is None else [_planted_verdict(exercise, problem.planted)]
+    method = _headed_blocks("Method.", Wording(exercise).blocks(exercise.type.method))
+    if exercise.type.poses:
+        return [*method, *_explanations(exercise), _answer(exercise), *_common_mistake(exercise)]
+    return [
+        *opening,
+        *method,
+        *notation(exercise),
+        *(block for step in worked_steps(exercise) for block in step.blocks),
+        *(block for blocks in figures(exercise, solved=True).values() for block in blocks),
+        *_check(exercise),
+        _answer(exercise),
+        *_common_mistake(exercise),
+    ]
 
 
 def _headed(heading: str, text: Phrase) -> Paragraph:
     return Paragraph(joined((Strong(heading), " ", *text)))
 
 
-def _shown_steps(exercise: Exercise) -> list[Step]:
-    """The worded steps, less those that only a five-choice question on something else needs."""
-    unasked = {ask.name for ask in exercise.method.asks if ask.choice_only}
-    unasked -= {name for name, _ in exercise.problem.asked}
-    return [
-        step
-        for step in exercise.method.steps
-        if step.name in exercise.wording.steps
-        and not exercise.method.affected_by[step.name] <= unasked
-    ]
+def _headed_blocks(heading: str, blocks: list[Block]) -> list[Block]:
+    if blocks and isinstance(blocks[0], Paragraph):
+        return [_headed(heading, blocks[0].phrase), *blocks[1:]]
+    return blocks
 
 
-def worked_steps(exercise: Exercise) -> list[WorkedStep]:
-    if exercise.problem.quoted:
-        return [WorkedStep("choice", (_explanations(exercise),))]
-    writer = WithNumbers(exercise, exercise.working)
-    worked = []
-    for count, step in enumerate(_shown_steps(exercise), start=1):
-        blocks: list[Block] = [Paragraph(joined((f"{count}. ", *_step_text(exercise, step))))]
-        if step.symbol:
-            blocks.append(Equations(writer.lines(step)))
-        worked.append(WorkedStep(step.name, tuple(blocks)))
-    return worked
-
-
-def _step_text(exercise: Exercise, step: Step) -> Phrase:
-    text = phrase(exercise, exercise.wording.steps[step.name])
-    formula = in_symbols(exercise, step) if step.symbol else None
-    return (*text, ": ", formula, ".") if formula else (*text, ".")
-
-
-def _explanations(exercise: Exercise) -> Block:
+def _explanations(exercise: Exercise) -> list[Block]:
     content, quoted = exercise.drill.content, exercise.problem.quoted
-    if len(quoted) == 1:
-        return Paragraph(plain_phrase(content.studies[quoted[0]].explanation))
-    statements = [content.statements[name] for name in quoted]
-    return Listing(
-        tuple(
-            (f"{numeral}.", (Strong(f"{item.true}."), " ", *plain_phrase(item.explanation)))
-            for numeral, item in zip(ROMAN, statements, strict=True)
-        )
+    if exercise.type.poses == "study":
+        return [Paragraph(filled(content.studies[quoted[0]].explanation))]
+    items = tuple(
+        (f"{numeral}.", (Strong(f"{item.true}."), " ", *filled(item.explanation)))
+        for numeral, item in zip(ROMAN, map(content.statements.__getitem__, quoted), strict=False)
     )
+    return [Listing(items)] if items else []
 
 
 def _planted_verdict(exercise: Exercise, planted: int) -> Paragraph:
@@ -93,96 +89,148 @@ def _planted_verdict(exercise: Exercise, planted: int) -> Paragraph:
         return Paragraph(("The working has no mistake: it agrees with the solution below.",))
     text = exercise.drill.content.mistakes[exercise.method.mistakes[planted].id]
     return Paragraph(
-        ("The working goes wrong by ", *plain_phrase(text.did), ". The right working follows.")
+        ("The working goes wrong by ", *filled(text.did), ". The right working follows.")
     )
 
 
-def _check(exercise: Exercise) -> Paragraph:
-    writer = WithNumbers(exercise, exercise.working)
-    sums = [piece for check in exercise.method.checks for piece in (" and ", writer.check(check))]
-    return _headed("Check.", (*phrase(exercise, exercise.wording.check), ": ", *sums[1:], "."))
+def _check(exercise: Exercise) -> list[Block]:
+    lines, known = Lines(exercise, exercise.working), {*exercise.problem.given, "classes"}
+    known.update(exercise.method.leading_to(wanted(exercise)))
+    known.update(name for name in exercise.method.formulas if not exercise.variant.reasons[name])
+    sums: list[Inline] = []
+    for check in map(parse, each_of(exercise.type.checks)):
+        for relation in check.args if check.op == "and" else (check,):
+            entry = OPERATIONS.get(relation.op)
+            if (
+                relation.names <= known
+                and entry
+                and entry.notation
+                and entry.notation.tightness == RELATION
+            ):
+                try:
+                    sums += (" and ", lines.check(relation))
+                except (FormulaError, StopIteration):
+                    continue
+    words = Wording(exercise, solved=True).phrase(exercise.type.check.rstrip(". \n"))
+    return [_headed("Check.", (*words, ": ", *sums[1:], "."))] if sums and words else []
+
+
+def _in_words(exercise: Exercise, name: str, value: Value) -> str:
+    kind = exercise.type.asks[name].kind
+    if kind not in NUMBER_KINDS:
+        return pick_in_words(exercise, name, value)
+    return signed(str(value) if kind == "count" and value.denominator == 1 else decimal_text(value))
+
+
+def _answer(exercise: Exercise) -> Callout:
+    """The answers, what the exam's tables would make of them, and what they mean."""
+    problem, asked = exercise.problem, exercise.asked
+    if problem.options:
+        letter = exercise.shown_key(0)
+        text: Phrase = (f"({letter}) ", *option_phrases(exercise)[OPTION_LETTERS.index(letter)])
+    else:
+        said = (
+            f"{ask_label(exercise, one)}: {_in_words(exercise, one[0], exercise.working.at(*one))}."
+            for one in asked
+        )
+        text = (" ".join(said),)
+    blocks: list[Block] = [_headed("Answer.", text)]
+    if by_table := [words for one in asked if (words := _by_table(exercise, one))]:
+        lead = "With the printed table's value you would get"
+        ending = "which is right too" if not problem.options else "which points to the same option"
+        blocks.append(Paragraph((f"{lead} {listed(by_table)}, {ending}.",)))
+    meanings: list[Inline] = []
+    for name in dict.fromkeys(name for name, _ in asked):
+        own = [one for one in asked if one[0] == name]
+        wording = Wording(exercise, solved=True, about=own[0] if len(own) == 1 else None)
+        if meaning := as_sentence(wording.phrase(exercise.type.asks[name].meaning)):
+            meanings += (" ", *meaning)
+    return Callout((*blocks, Paragraph(joined(meanings[1:]))) if meanings else tuple(blocks))
+
+
+def _as_the(exercise: Exercise, asked: Asked, value: Value) -> str:
+    label = ask_label(exercise, asked)
+    lowered = label[:1].lower() + label[1:] if label[1:2].islower() else label
+    return f"{_in_words(exercise, asked[0], value)} as the {lowered}"
+
+
+def _by_table(exercise: Exercise, asked: Asked) -> str:
+    kind = exercise.type.asks[asked[0]].kind
+    for value in from_the_table(exercise, asked)[:1]:
+        if codes_of(value, kind) != codes_of(exercise.working.at(*asked), kind):
+            return _as_the(exercise, asked, value)
+    return ""
 
 
 def _common_mistake(exercise: Exercise) -> list[Block]:
     """The first of the type's mistakes that changes an answer here, and what it would give."""
     problem = exercise.problem
-    if problem.planted is not None:
-        return []
-    if len(problem.quoted) == 1:
+    if exercise.type.poses == "study":
         # Every wrong verdict on a study overlooks the same thing, so no one option is its outcome.
-        overlooked = next(m for option in problem.options for m in option.mistakes)
+        overlooked = next(name for option in problem.options for name in option.mistakes)
         return [_warning(exercise, overlooked, "")]
-    if problem.quoted:
-        options = zip(OPTION_LETTERS, problem.options, strict=True)
-        tried = ((m, f"an option such as ({letter})") for letter, o in options for m in o.mistakes)
-    else:
-        tried = ((mistake.id, _outcome(exercise, mistake)) for mistake in exercise.method.mistakes)
-    for mistake_id, outcome in tried:
-        if outcome:
-            return [_warning(exercise, mistake_id, f" would give {outcome}")]
+    if exercise.type.poses or problem.planted is not None:
+        return []
+    for mistake in exercise.method.mistakes:
+        if outcome := _outcome(exercise, mistake):
+            return [_warning(exercise, mistake.id, f" would give {outcome}")]
     return []
 
 
 def _warning(exercise: Exercise, mistake_id: str, consequence: str) -> Paragraph:
     text = exercise.drill.content.mistakes[mistake_id]
-    did = plain_phrase(text.did[0].upper() + text.did[1:])
-    return _headed("Common mistake.", (*did, f"{consequence}. ", *plain_phrase(text.fix)))
+    did = filled(capitalized(text.did))
+    return _headed("Common mistake.", (*did, f"{consequence}. ", *filled(text.fix)))
 
 
 def _outcome(exercise: Exercise, mistake: Mistake) -> str:
-    """The first number and the last winner that the mistake changes, in words."""
-    numbers: list[tuple[str, int | None, Value]] = []
-    winners: list[tuple[str, int | None, Value]] = []
+    """The first number and the last pick that the mistake changes, in words."""
+    numbers: list[str] = []
+    picks: list[str] = []
     try:
         working = exercise.working.mistaken(mistake)
-        for name, index in exercise.asked:
-            wrong = working.at(name, index)
-            if codes_of(wrong) != codes_of(exercise.working.at(name, index)):
-                (winners if type(wrong) is frozenset else numbers).append((name, index, wrong))
-    except ArithmeticError:
+        for one in exercise.asked:
+            wrong, kind = working.at(*one), exercise.type.asks[one[0]].kind
+            if codes_of(wrong, kind) != codes_of(exercise.working.at(*one), kind):
+                (numbers if kind in NUMBER_KINDS else picks).append(_as_the(exercise, one, wrong))
+    except (FormulaError, IndexError, TypeError):
         return ""
-    said = []
-    for name, index, wrong in (*numbers[:1], *winners[-1:]):
-        label = ask_label(exercise, name, index)
-        in_words = exercise.method.ask[name].kind in ("winner", "count")
-        value = value_in_words(exercise, name, wrong) if in_words else decimal_text(wrong)
-        said.append(f"{value} as the {label[:1].lower()}{label[1:]}")
-    return ", and ".join(said)
+    return ", and ".join((*numbers[:1], *picks[-1:]))
 
 
 def _steps_for_part(exercise: Exercise, position: int) -> set[str]:
     """The steps that lead to this part and to no earlier question."""
-    parts, affected = exercise.slot.parts, exercise.method.affected_by
-    wanted = {name for name, _ in exercise.problem.asked} or {parts[position].asks}
-    earlier = {part.asks for part in parts[:position]} - wanted
-    steps = {step.name for step in exercise.method.steps}
-    if exercise.problem.planted is not None:
-        return steps
-    return {name for name in steps if affected[name] & wanted and not affected[name] & earlier}
+    parts, method = exercise.slot.parts, exercise.method
+    earlier = {part.asks for part in parts[:position]} - {parts[position].asks}
+    return set(method.leading_to([parts[position].asks])) - set(method.leading_to(earlier))
+
+
+def _worked_for(exercise: Exercise, position: int) -> list[WorkedStep]:
+    names = _steps_for_part(exercise, position) | {exercise.slot.parts[position].asks}
+    return [step for step in worked_steps(exercise) if step.name in names]
 
 
 def worked_part(exercise: Exercise, position: int) -> list[Block]:
     """The working of one part. It shows the keys of the other parts of the same ask too."""
     if exercise.problem.options:
         return solution(exercise)
-    names = _steps_for_part(exercise, position)
-    return [block for step in worked_steps(exercise) if step.name in names for block in step.blocks]
+    return [block for step in _worked_for(exercise, position) for block in step.blocks]
 
 
 def worked_line(exercise: Exercise, position: int) -> list[Block]:
     """The working of one part, without the lines that answer the other parts of its ask."""
     part = exercise.slot.parts[position]
-    if part.index is None:
+    if not part.index:
         return worked_part(exercise, position)
-    names, named = _steps_for_part(exercise, position), exercise.method.named
+    shapes, siblings = exercise.method.shapes, exercise.slot.positions[part.asks]
     blocks: list[Block] = []
     is_own = True
-    for step in reversed([step for step in worked_steps(exercise) if step.name in names]):
+    for step in reversed(_worked_for(exercise, position)):
         # A total needs every line of the steps before it.
-        is_own = is_own and named[step.name].per == named[part.asks].per
+        is_own = is_own and shapes[step.name] == shapes[part.asks]
         blocks[:0] = [
-            Equations((block.lines[part.index],))
-            if is_own and isinstance(block, Equations)
+            Equations((block.lines[siblings.index(position)],))
+            if is_own and isinstance(block, Equations) and len(block.lines) == len(siblings)
             else block
             for block in step.blocks
         ]
@@ -191,28 +239,25 @@ def worked_line(exercise: Exercise, position: int) -> list[Block]:
 
 def hint(exercise: Exercise, position: int) -> list[Block]:
     """How to go about a part, with no value worked out."""
-    if not exercise.problem.options and exercise.kind(position) == "number":
+    is_last = position == len(exercise.slot.parts) - 1
+    if not exercise.problem.options and (exercise.kind(position) == "number" or not is_last):
         names = _steps_for_part(exercise, position)
-        steps = [step for step in _shown_steps(exercise) if step.name in names and step.symbol]
-        return [Paragraph(_step_text(exercise, step)) for step in steps]
-    if position < len(exercise.slot.parts) - 1:
-        # The method leads to the last part, so an earlier winner gets the start of its own step.
-        step_text = exercise.wording.steps.get(exercise.slot.parts[position].asks, "")
-        if before_values := step_text.partition("{")[0].rpartition(". ")[0]:
-            return list(paragraphs(exercise, f"{before_values}."))
-    content = exercise.drill.content
-    wording = (
-        exercise.wording
-        if exercise.problem.planted is None
-        else content.wording[exercise.slot.type]
-    )
-    return list(paragraphs(exercise, wording.method))
+        steps = [name for name in shown_steps(exercise) if name in names]
+        if exercise.kind(position) == "number":
+            steps = [name for name in steps if symbol_text(exercise, name)] or steps
+        if texts := [text for name in steps if (text := step_text(exercise, name, solved=False))]:
+            return list(map(Paragraph, texts))
+    kind = exercise.drill.content.types[exercise.slot.type]
+    if not (exercise.problem.given or exercise.problem.quoted):
+        # The method of an instructor's own question is its solution.
+        return [Paragraph(("This question has no hint.",))]
+    return Wording(exercise).blocks((kind if kind.poses else exercise.type).method)
 
 
 def feedback(content: Content, mistake_id: str) -> Phrase:
     """What a wrong answer is consistent with, and how to do it right. Never gives the key."""
     text = content.mistakes[mistake_id]
-    return ("This is consistent with ", *plain_phrase(text.did), ". ", *plain_phrase(text.fix))
+    return ("This is consistent with ", *filled(text.did), ". ", *filled(text.fix))
 
 
 def key_text(exercise: Exercise, position: int) -> str:
@@ -223,6 +268,19 @@ def key_text(exercise: Exercise, position: int) -> str:
     if position in exercise.problem.irrational:
         root = re.fullmatch(r"(?:(\d+)\*)?sqrt\((\d+)\)", exercise.problem.irrational[position])
         return f"{root[1] or ''}√{root[2]} ≈ {shown}" if root else shown
-    if "/" not in key:
+    value = Fraction(key)
+    if value.denominator == 1:
         return key if exercise.ask(position).kind == "count" else shown
-    return f"{key} {'≈' if places_needed([Fraction(key)]) is None else '='} {shown}"
+    is_exact = places_needed([value]) is not None
+    if exercise.type.working == "decimals" and (
+        is_exact or value.denominator > _SIMPLE_DENOMINATOR
+    ):
+        return shown
+    return f"{key} {'=' if is_exact else '≈'} {shown}"
+
+
+def key_to_mark_from(exercise: Exercise, position: int) -> str:
+    """With what the printed table gives, where that differs."""
+    others = {decimal_text(value) for value in table_keys(exercise, position)[:1]}
+    others.discard(exercise.shown_key(position))
+    return key_text(exercise, position) + "".join(f" (table: {other})" for other in others)

@@ -8,15 +8,25 @@ class DrillError(Exception):
     """A refusal. Its message names the cause and the place, and is shown as it is."""
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence, with a leading space, naming the closest known word or else listing them."""
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one is most likely a slip for."""
     import difflib
 
     by_folded = {name.casefold(): name for name in known}
     close = difflib.get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.6)
-    if close:
-        return f" Did you mean {by_folded[close[0]]}?"
-    return f" Choose from {listed(list(by_folded.values()), 'or')}." if by_folded else ""
+    return by_folded[close[0]] if close else None
+
+
+def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A sentence, with a leading space, naming the closest known word; or else `otherwise`."""
+    close = closest(word, known)
+    return f" Did you mean {close}?" if close else otherwise
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """Likewise, but it lists the known words if none is close."""
+    names = list(dict.fromkeys(known))
+    return did_you_mean(word, names, f" Choose from {listed(names, 'or')}." if names else "")
 
 
 def listed(words: Sequence[str], conjunction: str = "and") -> str:

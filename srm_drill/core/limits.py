@@ -14,3 +14,12 @@ UNPACKED_BYTES = 500_000_000
 CELLS = 20_000_000
 ANSWER_CHARACTERS = 200
 ANSWER_EXPONENT = 30
+# A type's formulas: their text, their nesting, a list, a square matrix, and the operations of one.
+FORMULA_CHARACTERS = 2000
+FORMULA_DEPTH = 60
+FORMULA_LIST = 2000
+MATRIX_ORDER = 12
+FORMULA_WORK = 400_000
+# The parts of one problem, which are lettered from a to zz.
+PARTS = 702
+PINNED_STATEMENTS = 3

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from srm_drill.answers.words import offered
 from srm_drill.record.answer_form import AnswerForm, Box, FormField, FormPage
-from srm_drill.record.drill import OPTION_LETTERS, Drill, Exercise, Sheet
+from srm_drill.record.drill import Drill, Exercise, Sheet
 
 # All in points.
 _PAPER = {"letter": (612.0, 792.0), "a4": (595.28, 841.89)}
@@ -34,14 +35,12 @@ class Asked(NamedTuple):
 
 
 def _offered(exercise: Exercise, position: int) -> tuple[str, ...]:
-    if exercise.kind(position) == "choice":
-        return OPTION_LETTERS[: len(exercise.problem.options)]
-    return (*exercise.problem.classes, "tie") if exercise.kind(position) == "winner" else ()
+    return () if exercise.kind(position) == "number" else tuple(offered(exercise, position))
 
 
 def asked_on(drill: Drill, sheet: Sheet) -> tuple[Asked, ...]:
     return tuple(
-        Asked(part.id, one.slot.number, _offered(one, at), str(one.kind(at)) == "set")
+        Asked(part.id, one.slot.number, _offered(one, at), one.kind(at) == "set")
         for one in drill.exercises(sheet)
         for at, part in enumerate(one.slot.parts)
     )

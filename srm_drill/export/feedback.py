@@ -83,8 +83,8 @@ def _marked(
     exercise: Exercise, marks: list[Mark], reasons: dict[str, str], is_void: bool
 ) -> _Marked:
     slot, statement = exercise.slot, restatement(exercise)
-    if options := question(exercise).options:
-        statement.append(Listing(tuple((f"({letter})", (text,)) for letter, text in options)))
+    if options := question(exercise).choices:
+        statement.append(Listing(tuple((f"({letter})", text) for letter, text in options)))
     parts = [
         _Part(
             mark.id,

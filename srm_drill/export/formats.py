@@ -1,8 +1,13 @@
 """The output formats. Each is a module with a function `files(job)`, and a line here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from srm_drill.core.errors import DrillError, suggestion
+
+if TYPE_CHECKING:
+    from srm_drill.export.job import Files, Job
 
 MODULES = {
     "pdf": "pdf",
@@ -27,6 +32,11 @@ WHOLE_DRILL = {
 NOT_HANDED_OUT = frozenset({"quiz", "json"})
 # The files and folders that commands write at the top of a drill folder, but for entry tables.
 OUTPUTS = ("handouts", "keys", "results", *(f for f in WHOLE_DRILL.values() if "/" not in f))
+
+
+def format_files(job: "Job", formats: Sequence[str]) -> "Files":
+    for name in formats:
+        yield from import_module(f"srm_drill.export.{MODULES[name]}").files(job)
 
 
 def known_formats(names: Iterable[str]) -> tuple[str, ...]:

@@ -4,8 +4,10 @@ from typing import Any
 
 import msgspec
 
+from srm_drill.bank.problem_type import CLASS, each_of
 from srm_drill.core.exact import marks_number
 from srm_drill.export.job import Files, Job
+from srm_drill.formula.method import Index
 from srm_drill.record.drill import Exercise
 
 
@@ -25,9 +27,13 @@ def files(job: Job) -> Files:
 
 def problem_data(exercise: Exercise) -> dict[str, Any]:
     problem = exercise.problem
+    topics = each_of(exercise.drill.content.types[exercise.slot.type].topics)
+    if exercise.type.poses == "statements":
+        topics = (exercise.drill.content.statements[problem.quoted[0]].topic,)
     return {
         "number": exercise.slot.number,
         "type": exercise.slot.type,
+        "topic": next(iter(topics), None),
         "case": problem.case,
         "classes": problem.classes,
         **({"names": problem.names} if problem.names else {}),
@@ -43,15 +49,19 @@ def _part_data(exercise: Exercise, position: int) -> dict[str, Any]:
     shown = exercise.shown_key(position)
     exact = shown if problem.options else problem.irrational.get(position, problem.key[position])
     data |= {"exact": exact, "shown": shown, "marks": marks_number(exercise.slot.part_marks)}
+    if exercise.kind(position) in ("pick", "winner"):
+        key = problem.key[position]
+        data["position"] = exercise.labels(position).index(key[0]) + 1 if len(key) == 1 else 0
     if problem.options:
         data["options"] = [option.text for option in problem.options]
         data["about"] = [_about(exercise, name, index) for name, index in problem.asked]
     return data
 
 
-def _about(exercise: Exercise, asks: str, index: int | None) -> dict[str, Any]:
-    if index is None:
-        return {"asks": asks}
-    if exercise.method.named[asks].per == "class":
-        return {"asks": asks, "class": exercise.problem.classes[index]}
-    return {"asks": asks, "row": index + 1}
+def _about(exercise: Exercise, asks: str, index: Index) -> dict[str, Any]:
+    if index and exercise.method.shapes[asks] == (CLASS,):
+        return {"asks": asks, "class": exercise.problem.classes[index[0]]}
+    return {
+        "asks": asks,
+        **{name: at + 1 for name, at in zip(("row", "column"), index, strict=False)},
+    }

@@ -5,27 +5,29 @@ Each marks a part alone and reads only decimals, so a prompt asks for one form o
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from srm_drill.answers.codes import NOTHING, TIE, bits, key_codes, table_keys
 from srm_drill.answers.diagnosis import (
     PERCENT_WITHOUT_SIGN,
-    TIE,
     TOO_FEW_DECIMALS,
     answer_table,
-    key_codes,
 )
-from srm_drill.bank.content import Content
-from srm_drill.compose.formulas import symbol
-from srm_drill.compose.question import Group
+from srm_drill.answers.words import offered
+from srm_drill.bank.problem_type import Content
+from srm_drill.compose.givens import capitalized
+from srm_drill.compose.question import Group, option_phrases
 from srm_drill.compose.solution import feedback
+from srm_drill.compose.symbols import symbol, symbol_text
 from srm_drill.core.errors import DrillError
-from srm_drill.core.exact import UNITS_IN_ONE, units_text
+from srm_drill.core.exact import UNITS_IN_ONE, roundings, units_text
 from srm_drill.document.nodes import Paragraph, Phrase
 from srm_drill.export.job import Job
 from srm_drill.export.lms_html import inline
-from srm_drill.record.drill import Drill, Exercise, Sheet, Slot
+from srm_drill.record.drill import NONE, Drill, Exercise, Sheet, Slot, pick_text
 
 TOLERANCE = "0.00005"
 DECIMAL_RULE = Paragraph(
@@ -38,6 +40,7 @@ DECIMAL_RULE = Paragraph(
 MOST_VARIANTS = 10_000
 # Both systems hold a key as a double, whose fifth decimal is unsure not far past this.
 _LARGEST_KEY = 10**9
+_FEW, _MOST_SETS = 5, 500
 # The bank's advice on these offers a fraction or a % sign.
 _REWORDED = {
     TOO_FEW_DECIMALS: {"fix": "Give four decimal places."},
@@ -98,12 +101,13 @@ def prompt(exercise: Exercise, group: Group) -> Paragraph:
 
 
 def _scale(exercise: Exercise, position: int) -> Phrase:
-    return symbol(exercise.method.named[exercise.ask(position).scale].symbol), "."
+    return symbol(symbol_text(exercise, exercise.ask(position).scale)), "."
 
 
 def number_keys(exercise: Exercise, position: int) -> tuple[int, ...]:
-    """The units that earn the mark: two if the exact value lies half-way."""
-    keys = key_codes(exercise, position)
+    """The units that earn the mark: two if the exact value lies half-way, and a table's."""
+    by_table = (code for value in table_keys(exercise, position) for code in roundings(value))
+    keys = tuple(dict.fromkeys((*key_codes(exercise, position), *by_table)))
     if abs(keys[0]) >= _LARGEST_KEY * UNITS_IN_ONE:
         raise DrillError(
             f"The answer to {exercise.slot.parts[position].id} is {_LARGEST_KEY:,} or more, which "
@@ -146,18 +150,51 @@ class Answers:
         ]
 
     def options(self, exercise: Exercise, position: int) -> list[Answer]:
-        """The five options, or each class and a tie, in an order that owes nothing to the key."""
-        problem, table = exercise.problem, answer_table(exercise, position)
-        if problem.options:
-            texts = {1 << at: option.text for at, option in enumerate(problem.options)}
-        else:
-            texts = {1 << at: f"Class {label}" for at, label in enumerate(problem.classes)}
-            texts[TIE] = "A tie"
+        """The five options, or all that can be picked, in an order that owes nothing to the key."""
+        table = answer_table(exercise, position)
         return [
             Answer(
-                inline((text,)),
-                code in table.accepted,
-                self._feedback(table.diagnosed.get(code, ())),
+                inline(text), code in table.accepted, self._feedback(table.diagnosed.get(code, ()))
             )
-            for code, text in texts.items()
+            for code, text in _choices(exercise, position).items()
         ]
+
+
+def _choices(exercise: Exercise, position: int) -> dict[int, Phrase]:
+    kind, labels = exercise.kind(position), exercise.labels(position)
+    if kind == "choice":
+        return {1 << at: text for at, text in enumerate(option_phrases(exercise))}
+    among, places = (
+        exercise.type.steps[exercise.slot.parts[position].asks].among,
+        range(len(labels)),
+    )
+    if kind == "set":
+        # Of many things, only the sets of the right size fit in a list.
+        sizes = (
+            range(len(labels) + 1) if len(labels) <= _FEW else [len(exercise.problem.key[position])]
+        )
+        sets = list(
+            islice((one for size in sizes for one in combinations(places, size)), _MOST_SETS + 1)
+        )
+        if len(sets) > _MOST_SETS:
+            raise DrillError(
+                f"{exercise.slot.parts[position].id} picks among too many things for Moodle or "
+                "Canvas to list."
+            )
+        return {
+            bits(one) or NOTHING: (pick_text([labels[at] for at in one], is_set=True),)
+            for one in sets
+        }
+    texts = {
+        1 << at: exercise.axes.in_a_sentence(among, at)
+        if among and kind != "yes-no"
+        else labels[at]
+        for at in places
+    }
+    besides = offered(exercise, position)[len(labels) :]
+    texts |= {
+        code: text
+        for code, word, text in ((TIE, "tie", "a tie"), (NOTHING, NONE, NONE))
+        if word in besides
+    }
+    return {code: (capitalized(text),) for code, text in texts.items()}

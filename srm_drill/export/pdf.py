@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from srm_drill.compose.question import Question, marking_rule, question, restatement
-from srm_drill.compose.solution import key_text, solution
+from srm_drill.compose.solution import key_to_mark_from, solution
 from srm_drill.core.exact import Fraction, marks_text
 from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Table
 from srm_drill.export.job import Files, Job
@@ -158,7 +158,9 @@ def _lines_at_most(asked: Question) -> int:
 
 
 def _keyed(exercise: Exercise) -> list[tuple[str, str]]:
-    return [(part.id, key_text(exercise, at)) for at, part in enumerate(exercise.slot.parts)]
+    return [
+        (part.id, key_to_mark_from(exercise, at)) for at, part in enumerate(exercise.slot.parts)
+    ]
 
 
 def _solved(exercise: Exercise) -> _Solved:

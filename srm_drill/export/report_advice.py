@@ -3,8 +3,8 @@
 from html import escape
 from typing import NamedTuple
 
-from srm_drill.compose.wording import plain_phrase
 from srm_drill.core.errors import listed, problem_numbers
+from srm_drill.document.markup import filled
 from srm_drill.export.report_parts import percent
 from srm_drill.grading.losses import Losses, Tally
 from srm_drill.grading.results import ClassResults
@@ -27,15 +27,16 @@ _PLACES = 9
 
 
 def type_title(drill: Drill, type_id: str) -> str:
-    return drill.content.wording[type_id].title
+    return drill.content.types[type_id].title
 
 
 def case_text(drill: Drill, type_id: str, case: str) -> str:
-    return drill.content.wording[type_id].cases.get(case, "your own numbers")
+    cases = drill.content.types[type_id].drawn_cases
+    return cases[case].about if case in cases else "your own numbers"
 
 
 def _inline(text: str) -> str:
-    return Html().inline(plain_phrase(text))
+    return Html().inline(filled(text))
 
 
 class Advice(NamedTuple):

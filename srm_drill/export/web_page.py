@@ -5,7 +5,8 @@ from typing import Any
 from markupsafe import Markup
 
 from srm_drill.answers import numerals, words
-from srm_drill.answers.diagnosis import TIE
+from srm_drill.answers.codes import TIE
+from srm_drill.answers.entries import takes_roots
 from srm_drill.answers.marking import expected_form
 from srm_drill.compose.question import Question
 from srm_drill.core import limits
@@ -50,12 +51,24 @@ def problem_html(layout: Layout, question: Question) -> Markup:
 
 def vocabulary_data(exercise: Exercise) -> dict[str, Any]:
     """The words that an entry may use, and how to write each part's. None depends on the key."""
-    labels, names, allows_tie = words.vocabulary(exercise)
+    positions = range(len(exercise.slot.parts))
+    parts = [
+        None if exercise.kind(at) == "number" else _words(words.vocabulary(exercise, at))
+        for at in positions
+    ]
+    return {
+        **next(filter(None, parts), {}),
+        "parts": parts if len(set(map(str, filter(None, parts)))) > 1 else [],
+        "roots": not exercise.problem.options and takes_roots(exercise),
+        "expected": [expected_form(exercise, at) for at in positions],
+    }
+
+
+def _words(known: words.Vocabulary) -> dict[str, Any]:
     return {
         # Pairs, since a class may be named "__proto__", which is no ordinary key in JavaScript.
-        "labels": list(labels.items()),
-        "names": list(names.items()),
-        "allowsTie": allows_tie,
-        "roots": not exercise.problem.options and exercise.method.has_roots,
-        "expected": [expected_form(exercise, at) for at in range(len(exercise.slot.parts))],
+        "labels": list(known.labels.items()),
+        "names": list(known.names.items()),
+        "allowsTie": known.allows_tie,
+        "allowsSeveral": known.allows_several,
     }

@@ -1,74 +1,25 @@
-"""How a problem is worked: its givens, named steps, questions and mistakes, as plain data.
+"""How a problem is worked from the givens that it has: steps, asks and mistakes, as formulas.
 
-One method serves the key, the worked solution, the diagnosis of wrong answers and
-follow-through. It is stored in the record, so marking needs no problem type.
+One method serves the key, the worked solution, the diagnosis of wrong answers and follow-through.
 """
 
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import NamedTuple
 
-from msgspec import Struct
+from srm_drill.formula.arithmetic import FRACTIONS, Arithmetic
+from srm_drill.formula.evaluation import Evaluator
+from srm_drill.formula.expression import Expr
+from srm_drill.formula.operations import OPERATIONS
+from srm_drill.formula.shapes import Shape
+from srm_drill.formula.values import Value, item_at
 
-Per = Literal["one", "class", "row", "list"]
-GivenKind = Literal[
-    "count",
-    "positive-count",
-    "share",
-    "positive-share",
-    "probability",
-    "positive",
-    "non-negative",
-    "number",
-    "point",
-    "label",
-    "word",
-]
+# Which item of a step is meant, counted from 0: () for a step that has one value.
+Index = tuple[int, ...]
 
 
-class Expr(Struct, frozen=True, array_like=True):
-    """An operation on `args`; or, with op "ref" or "const", the name or the number in `text`."""
-
-    op: str
-    args: tuple["Expr", ...] = ()
-    text: str = ""
-
-    def refs(self) -> set[str]:
-        if self.op == "ref":
-            return {self.text}
-        return {name for arg in self.args for name in arg.refs()}
-
-
-class Given(Struct, frozen=True):
-    name: str
-    symbol: str
-    kind: GivenKind
-    per: Per
-
-
-class Step(Struct, frozen=True):
-    """A named value. One with no symbol is told in words and has no line of working."""
-
-    name: str
-    symbol: str
-    formula: Expr
-    per: Per
-
-
-class Ask(Struct, frozen=True, omit_defaults=True):
-    """A step whose value the student is asked for."""
-
-    name: str
-    kind: Literal["number", "share", "count", "winner"] = "number"
-    # A step by which the student may divide all of these answers alike.
-    scale: str = ""
-    # Formulas, besides the step's own, that reach this answer from earlier answers.
-    routes: tuple[Expr, ...] = ()
-    # A given that the answer cannot exceed.
-    at_most: str = ""
-    choice_only: bool = False
-
-
-class Mistake(Struct, frozen=True, omit_defaults=True):
+class Mistake(NamedTuple):
     """Step `at` worked as `instead`, in which every name still has its right value."""
 
     id: str
@@ -78,68 +29,89 @@ class Mistake(Struct, frozen=True, omit_defaults=True):
     slip: bool = False
 
 
-class Figure(Struct, frozen=True):
-    kind: Literal["scatter", "bars", "lines"]
-    inputs: tuple[str, ...]
-
-
-class Method(Struct, frozen=True, dict=True):
-    givens: tuple[Given, ...]
-    steps: tuple[Step, ...]
-    asks: tuple[Ask, ...]
+@dataclass(frozen=True)
+class Method:
+    # The steps that the givens settle, in working order.
+    formulas: dict[str, Expr]
+    # Of the givens and the steps.
+    shapes: dict[str, Shape]
+    # For each step that can be asked, any further formulas that reach it from other answers.
+    asks: dict[str, tuple[Expr, ...]]
     mistakes: tuple[Mistake, ...]
-    # Relations that hold when the working is right.
-    checks: tuple[Expr, ...]
-    # What a five-choice question may ask: one number, or two winners.
-    choices: tuple[tuple[str, ...], ...]
-    figure: Figure | None = None
 
     @cached_property
-    def named(self) -> dict[str, Given | Step]:
-        return {item.name: item for item in self.givens} | {item.name: item for item in self.steps}
+    def operations(self) -> frozenset[str]:
+        return frozenset().union(*(formula.operations for formula in self.formulas.values()))
 
     @cached_property
-    def formulas(self) -> dict[str, Expr]:
-        return {step.name: step.formula for step in self.steps}
-
-    @cached_property
-    def has_roots(self) -> bool:
-        """Whether an exact answer may need a square root."""
-        return any(step.formula.op == "sqrt" for step in self.steps)
-
-    @cached_property
-    def ask(self) -> dict[str, Ask]:
-        return {ask.name: ask for ask in self.asks}
-
-    @cached_property
-    def routes(self) -> dict[str, list[tuple[Expr, tuple[str, ...]]]]:
-        """For each ask, the formulas that reach it from other answers, and which those are."""
+    def from_tables(self) -> set[str]:
+        """The steps that rest on a value which a printed table would give."""
         return {
-            ask.name: [
-                (route, names)
-                for route in (self.formulas[ask.name], *ask.routes)
-                if (names := self._answers_used(route))
-            ]
-            for ask in self.asks
+            later
+            for name, formula in self.formulas.items()
+            if any(OPERATIONS[op].from_table for op in formula.operations)
+            for later in self.affected_by[name]
         }
-
-    def _answers_used(self, route: Expr) -> tuple[str, ...]:
-        """The nearest steps under the formula that a written problem asks for."""
-        names: set[str] = set()
-        waiting = route.refs()
-        while waiting:
-            name = waiting.pop()
-            if name in self.ask and not self.ask[name].choice_only:
-                names.add(name)
-            elif name in self.formulas:
-                waiting |= self.formulas[name].refs()
-        return tuple(sorted(names))
 
     @cached_property
     def affected_by(self) -> dict[str, set[str]]:
         """For each name, the steps that depend on it, and itself."""
-        affected = {name: {name} for name in self.named}
-        for step in reversed(self.steps):
-            for name in step.formula.refs():
-                affected[name] |= affected[step.name]
+        affected = {name: {name} for name in self.shapes}
+        for step, formula in reversed(self.formulas.items()):
+            for name in formula.names:
+                affected[name] |= affected[step]
         return affected
+
+    def leading_to(self, names: Iterable[str]) -> list[str]:
+        """These steps and all that they need, in working order."""
+        wanted = set(names)
+        return [step for step in self.formulas if not wanted.isdisjoint(self.affected_by[step])]
+
+    def routes(self, name: str, answered: Iterable[str]) -> list[tuple[Expr, tuple[str, ...]]]:
+        """The formulas that reach a step from other answers, each with the answers that it uses."""
+        stops = set(answered)
+        return [
+            (route, used)
+            for route in (self.formulas[name], *self.asks[name])
+            if (used := self._nearest(route, stops)) and name not in used
+        ]
+
+    def _nearest(self, route: Expr, stops: set[str]) -> tuple[str, ...]:
+        seen, waiting = set[str](), set(route.names)
+        while waiting:
+            seen.add(name := waiting.pop())
+            if name not in stops and name in self.formulas:
+                waiting |= self.formulas[name].names - seen
+        return tuple(sorted(seen & stops))
+
+
+class Working(Evaluator):
+    """A method at work on one problem's numbers."""
+
+    __slots__ = ("method",)
+
+    def __init__(
+        self, method: Method, values: Mapping[str, Value], arithmetic: Arithmetic = FRACTIONS
+    ) -> None:
+        super().__init__(method.formulas, values, arithmetic)
+        self.method = method
+
+    def replacing(self, values: Mapping[str, Value]) -> "Working":
+        """The same working with these steps' values put in, and all after them redone."""
+        changed = Working(self.method, self, self.arithmetic)
+        for name in values:
+            for stale in self.method.affected_by[name]:
+                changed.pop(stale, None)
+        changed.update(values)
+        return changed
+
+    def mistaken(self, mistake: Mistake) -> "Working":
+        """The working of one who makes the mistake. Raises FormulaError if no one can."""
+        return self.replacing({mistake.at: self.evaluate(mistake.instead)})
+
+    def in_arithmetic(self, arithmetic: Arithmetic) -> "Working":
+        givens = (name for name in self if name not in self.formulas)
+        return Working(self.method, {n: arithmetic.settled(self[n]) for n in givens}, arithmetic)
+
+    def at(self, name: str, index: Index) -> Value:
+        return item_at(self[name], index) if index else self[name]

@@ -1,176 +1,196 @@
 """Turning a computed problem into a five-choice question, with its mistakes as distractors."""
 
-from collections.abc import Callable, Sequence
-from itertools import product
-from math import gcd
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from srm_drill.answers.diagnosis import SLIPS_OF_FORM, TIE, AnswerTable, answer_table
+from srm_drill.answers.codes import NOTHING, TIE, key_of, places_in
+from srm_drill.answers.diagnosis import SLIPS_OF_FORM, AnswerTable, answer_table
+from srm_drill.bank.problem_type import NUMBER_KINDS, Choices
 from srm_drill.core.exact import UNITS_IN_ONE, Fraction, units, units_text
-from srm_drill.formula.method import Ask
-from srm_drill.formula.working import Working
-from srm_drill.generate.fairness import Asked
+from srm_drill.formula.parsing import parse
+from srm_drill.generate.fairness import items_of, require, written_asks
 from srm_drill.generate.stream import RandomStream
-from srm_drill.problems.kinds import require
-from srm_drill.record.drill import OPTION_LETTERS, Exercise, Option, Part, Problem
+from srm_drill.record.drill import OPTION_LETTERS, Asked, Exercise, Option, Part, Problem
+from srm_drill.record.wording import ask_label, pick_in_words
 
 OPTIONS = len(OPTION_LETTERS)
-Echo = Callable[[Fraction], Fraction]
-# Two options related in one of these ways catch the eye, and suggest that one of them is the key.
-_ECHOES: tuple[Echo, ...] = (lambda x: 1 - x, lambda x: 1 / x, lambda x: x + 1, lambda x: x - 1)
-# A mistake that echoes the key is offered one time in this many; wrong options get echoes too.
-_ECHO_ONE_IN = 3
+_Codes = tuple[int, ...]
 
 
-def possible_questions(working: Working) -> list[Asked]:
-    """Everything that a five-choice question on this problem could ask."""
-    questions: list[Asked] = []
-    for names in working.method.choices:
-        value = working[names[0]]
-        indexes = range(len(value)) if type(value) is tuple else (None,)
-        questions += [[(name, index) for name in names] for index in indexes]
-    return questions
+def possible_questions(
+    exercise: Exercise, choices: Choices, asks: Sequence[str]
+) -> list[list[list[Asked]]]:
+    """For each entry of `choices` that these givens settle, the questions that it allows."""
+    kinds, settled = exercise.type.asks, exercise.method.asks.keys()
+    numeric = [name for name in written_asks(exercise, asks) if kinds[name].kind in NUMBER_KINDS]
+    usual = (
+        entry
+        for entry in exercise.type.choices
+        if not asks or _names(entry) <= {*asks, *(n for n in kinds if kinds[n].choice_only)}
+    )
+    entries = (
+        [e for e in choices or tuple(usual) if _names(e) <= settled]
+        or numeric
+        or [tuple(written_asks(exercise, asks))]
+    )
+    return [
+        [[one] for one in items_of(exercise.working, [entry])]
+        if isinstance(entry, str)
+        else [items_of(exercise.working, entry)]
+        for entry in entries
+    ]
+
+
+def _names(entry: str | tuple[str, ...]) -> set[str]:
+    return {entry} if isinstance(entry, str) else set(entry)
 
 
 def as_choice(
-    written: Exercise, asked: Asked, rank: int, stream: RandomStream, *, thrifty: bool
+    written: Exercise, asked: Sequence[Asked], rank: int, stream: RandomStream
 ) -> Problem:
-    """The problem with five options, the key at `rank`. `written` has a part per thing asked.
-
-    If `thrifty`, it is unfair to make up a value while a named mistake goes unused.
-    """
-    parts = tuple(Part("", name, index) for name, index in asked)
-    values = [written.working.at(name, index) for name, index in asked]
-    key = tuple(
-        tuple(written.problem.classes[at] for at in sorted(value))
-        if type(value) is frozenset
-        else str(value)
-        for value in values
-    )
-    exercise = Exercise(
-        written.drill, replace(written.slot, parts=parts), replace(written.problem, key=key)
-    )
+    """The problem with five options, the key at `rank`. `written` has traps for what is asked."""
+    key = tuple(key_of(written, name, written.working.at(name, index)) for name, index in asked)
+    slot = replace(written.slot, parts=tuple(Part("", *one) for one in asked))
+    exercise = Exercise(written.drill, slot, replace(written.problem, key=key))
+    exercise.working = written.working
     tables = [answer_table(exercise, position) for position in range(len(asked))]
-    if exercise.kind(0) == "winner":
-        options = _winner_options(exercise, tables, rank, stream)
-    else:
-        options = _number_options(exercise, tables[0], rank, stream, thrifty)
+    right = tuple(_usual_code(exercise, at, table.accepted) for at, table in enumerate(tables))
+    chosen = _chosen(exercise, tables, right, rank, stream)
+    options = tuple(
+        Option(
+            _text(exercise, codes),
+            tuple(
+                dict.fromkeys(
+                    m for t, c in zip(tables, codes, strict=True) for m in t.diagnosed.get(c, ())
+                )
+            ),
+        )
+        for codes in chosen
+    )
     return replace(
         exercise.problem,
         key=((OPTION_LETTERS[rank],),),
         traps=(),
-        options=tuple(options),
+        options=options,
         asked=tuple(asked),
     )
 
 
-def _winner_options(
-    exercise: Exercise, tables: Sequence[AnswerTable], rank: int, stream: RandomStream
-) -> list[Option]:
-    """Pairs of winners, since one winner among two classes has only three values."""
-    answers = {1 << at: f"class {label}" for at, label in enumerate(exercise.problem.classes)}
-    answers[TIE] = "a tie"
-    labels = [exercise.wording.asks[part.asks].label for part in exercise.slot.parts]
-    key, in_key, wrong = Option(""), set[int](), []
-    for codes in product(answers, repeat=len(tables)):
-        said = [f"{label}: {answers[code]}" for label, code in zip(labels, codes, strict=True)]
-        misses = [
-            table.diagnosed.get(code, ())
-            for table, code in zip(tables, codes, strict=True)
-            if code not in table.accepted
-        ]
-        option = Option(". ".join(said) + ".", tuple(dict.fromkeys(sum(misses, ()))))
-        if not misses:
-            key, in_key = option, set(codes)
-        elif _is_conceivable(exercise, *codes):
-            wrong.append((option, set(codes), all(misses)))
-    wrong = stream.shuffled(wrong)
-    if _second_settles_first(exercise):
-        wrong.sort(key=lambda entry: not entry[2])
-    else:
-        # All four pairings of two answers, so that the key's halves recur no more than any others.
-        if len(in_key) == 1:
-            in_key.add(stream.pick([code for code in answers if code not in (*in_key, TIE)]))
-        wrong.sort(key=lambda entry: not entry[1] <= in_key)
-    options = stream.shuffled([option for option, *_ in wrong[: OPTIONS - 1]])
-    options.insert(rank, key)
-    return options
+def _usual_code(exercise: Exercise, position: int, accepted: _Codes) -> int:
+    return TIE if exercise.kind(position) != "number" and TIE in accepted else accepted[0]
 
 
-def _second_settles_first(exercise: Exercise) -> bool:
-    return exercise.ask(1).name in exercise.method.affected_by[exercise.ask(0).name]
+def _chosen(
+    exercise: Exercise,
+    tables: Sequence[AnswerTable],
+    right: _Codes,
+    rank: int,
+    stream: RandomStream,
+) -> list[_Codes]:
+    pools = [_wrong_codes(exercise, at, table, stream) for at, table in enumerate(tables)]
+    if len(pools) == 1:
+        below: list[int] = []
+        above: list[int] = []
+        for code in pools[0]:
+            side, wanted = (below, rank) if code < right[0] else (above, OPTIONS - 1 - rank)
+            is_apart = exercise.kind(0) != "number" or all(
+                _are_apart(code, o) for o in (*right, *below, *above)
+            )
+            if len(side) < wanted and is_apart:
+                side.append(code)
+        require(
+            len(below) + len(above) == OPTIONS - 1,
+            "five distinct, possible options exist",
+            "choices",
+        )
+        return [(code,) for code in sorted((*below, *right, *above))]
+    width = 1 if len(pools) > 2 else 2
+    values = [(key, *pool[:width]) for key, pool in zip(right, pools, strict=True)]
+    drawn = (tuple(map(stream.pick, values)) for _ in range(40))
+    wrong = [codes for codes in dict.fromkeys(drawn) if codes != right][: OPTIONS - 1]
+    require(len(wrong) == OPTIONS - 1, "five distinct, possible options exist", "choices")
+    return [*wrong[:rank], right, *wrong[rank:]]
 
 
-def _is_conceivable(exercise: Exercise, first: int, second: int) -> bool:
-    """Whether a student has to do the work to rule out this pair of winners."""
-    if _second_settles_first(exercise):
-        # A rule for ties cannot overturn a class that has won already.
-        return first in (TIE, second)
-    return first != TIE
+def _are_apart(one: int, other: int) -> bool:
+    """Options a hair apart would test rounding and not the method."""
+    return abs(one - other) * 100 > max(abs(one), abs(other), 1000)
 
 
-def _number_options(
-    exercise: Exercise, table: AnswerTable, rank: int, stream: RandomStream, thrifty: bool
-) -> list[Option]:
-    ask, part = exercise.ask(0), exercise.slot.parts[0]
-    key = table.accepted[0]
+def _wrong_codes(
+    exercise: Exercise, position: int, table: AnswerTable, stream: RandomStream
+) -> list[int]:
+    """Possible wrong answers to one part, those that a mistake of method gives first."""
     slips = {*SLIPS_OF_FORM, *(mistake.id for mistake in exercise.method.mistakes if mistake.slip)}
-    ceiling = _ceiling(exercise, ask)
-    chosen = {key: tuple[str, ...]()}
-
-    def fits(code: int) -> bool:
-        # Options a hair apart would test rounding and not the method.
-        is_apart = all(abs(code - other) * 100 > max(code, other, 1000) for other in chosen)
-        is_whole = ask.kind != "count" or code % UNITS_IN_ONE == 0
-        return is_apart and is_whole and code not in table.accepted and 0 < code <= ceiling
-
-    def fill(candidates: Sequence[int]) -> None:
-        for code in candidates:
-            wanted = rank if code < key else OPTIONS - 1 - rank
-            taken = sum((other < key) == (code < key) for other in chosen if other != key)
-            if taken < wanted and fits(code):
-                chosen[code] = table.diagnosed.get(code, ())
-
-    named = [code for code, ids in table.diagnosed.items() if not slips.issuperset(ids)]
-    value = exercise.working.at(part.asks, part.index)
-    echoes = [echo for echo in _ECHOES if units(echo(value)) in named]
-    for echo in echoes:
-        # Being one short is the very trap of a count, so that one always stays.
-        if ask.kind != "count" and stream.below(_ECHO_ONE_IN):
-            named = [code for code in named if code != units(echo(value))]
-    fill(stream.shuffled(named))
-    if thrifty and len(chosen) < OPTIONS:
-        require(not any(map(fits, named)), "the named mistakes fill the options")
-    for made_up in _plausible(value, ask, stream):
-        if len(chosen) == OPTIONS:
-            break
-        wrong = [Fraction(code, UNITS_IN_ONE) for code in chosen if code != key]
-        fill(stream.shuffled([units(echo(other)) for echo in echoes for other in wrong]))
-        fill([made_up])
-    require(len(chosen) == OPTIONS, "five distinct, possible options exist")
+    named = stream.shuffled(
+        [code for code, ids in table.diagnosed.items() if not slips.issuperset(ids)]
+    )
+    ask, part = exercise.ask(position), exercise.slot.parts[position]
+    if ask.kind not in NUMBER_KINDS:
+        count = len(exercise.labels(position))
+        others = [1 << at for at in range(count)] + [TIE] * (ask.kind == "winner")
+        others += [NOTHING] * ask.none
+        if ask.kind == "set":
+            others = [1 + stream.below((1 << count) - 1) for _ in range(20)] + [
+                c for c in named if c < 1 << count
+            ]
+        codes = [code for code in named if code in others] + stream.shuffled(others)
+        return [code for code in dict.fromkeys(codes) if code not in table.accepted]
+    key = exercise.working.at(part.asks, part.index)
+    low, high = _domain(exercise, position)
     return [
-        Option(str(code // UNITS_IN_ONE) if ask.kind == "count" else units_text(code), chosen[code])
-        for code in sorted(chosen)
+        code
+        for code in dict.fromkeys((*named, *_plausible(key, ask.kind, stream)))
+        if low <= code <= high and all(_are_apart(code, right) for right in table.accepted)
+        if ask.kind != "count" or code % UNITS_IN_ONE == 0
     ]
 
 
-def _ceiling(exercise: Exercise, ask: Ask) -> float:
-    if ask.at_most:
-        return units(exercise.working[ask.at_most])
-    return UNITS_IN_ONE - 1 if ask.kind == "share" else float("inf")
+def _domain(exercise: Exercise, position: int) -> tuple[float, float]:
+    ask = exercise.ask(position)
+    ends = (
+        [1.0, UNITS_IN_ONE - 1]
+        if ask.kind == "share"
+        else [0 if ask.kind == "count" else -1e18, 1e18]
+    )
+    for at, text in enumerate((ask.least, ask.most)):
+        if text and parse(text).names <= exercise.method.shapes.keys():
+            ends[at] = units(exercise.working.evaluate(parse(text)))
+    return ends[0], ends[1]
 
 
-def _plausible(key: Fraction, ask: Ask, stream: RandomStream) -> list[int]:
+def _plausible(key: Fraction, kind: str, stream: RandomStream) -> list[int]:
     """Values near the key and no rounder or less round than it, so that it does not stand out."""
     top, bottom = key.numerator, key.denominator
-    stride = max(1, top // 12)
+    stride = max(1, abs(top) // 12)
     moves = [side * stride * times for times in range(1, 9) for side in (-1, 1)]
     near = [Fraction(top + move + stream.below(stride), bottom) for move in moves]
-    if ask.kind == "count":
-        return [units(value) for value in stream.shuffled(near[:8]) + near[8:]]
-    alike = [value for value in near if gcd(value.denominator, 10**6) == gcd(bottom, 10**6)]
     rescaled = [key * Fraction(tenths, 10) for tenths in (2, 4, 5, 6, 8, 12, 15, 20, 25, 30)]
-    between = [key + (1 - key) * Fraction(fifths, 5) for fifths in range(1, 5)]
-    tiers = (alike[:10], near, rescaled, between)
-    return [units(value) for tier in tiers for value in stream.shuffled(tier)]
+    between = [key + (1 - key) * Fraction(fifths, 5) for fifths in range(1, 5)] * (kind == "share")
+    return [
+        units(value)
+        for tier in (near[:10], near, rescaled, between)
+        for value in stream.shuffled(tier)
+    ]
+
+
+def _text(exercise: Exercise, codes: _Codes) -> str:
+    parts = exercise.slot.parts
+    said = [_value_text(exercise, at, code) for at, code in enumerate(codes)]
+    if len(parts) == 1:
+        return said[0][:1].upper() + said[0][1:]
+    if len({part.asks for part in parts}) == 1:
+        return ", ".join(said)
+    labels = (ask_label(exercise, (part.asks, part.index)) for part in parts)
+    return " ".join(f"{label}: {text}." for label, text in zip(labels, said, strict=True))
+
+
+def _value_text(exercise: Exercise, position: int, code: int) -> str:
+    kind, name = exercise.ask(position).kind, exercise.slot.parts[position].asks
+    if kind in NUMBER_KINDS:
+        return str(code // UNITS_IN_ONE) if kind == "count" else units_text(code)
+    if code == TIE:
+        return "a tie"
+    picked = code == 1 if kind == "yes-no" else frozenset(at + 1 for at in places_in(code))
+    return pick_in_words(exercise, name, picked)

@@ -1,38 +1,68 @@
 """Drawing one fair problem for a slot, within a bounded number of tries."""
 
 from collections import Counter
-from collections.abc import Container, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from srm_drill.bank.content import PLAIN_STORY
+from srm_drill.bank.content import Range
+from srm_drill.bank.problem_type import CLASSES, ProblemType
+from srm_drill.bank.variant import TypeFault
 from srm_drill.core.errors import DrillError
-from srm_drill.formula.working import Working, given_text
-from srm_drill.generate.fairness import Asked, Traps, require_case, require_markable
+from srm_drill.formula.errors import FormulaError
+from srm_drill.formula.evaluation import Evaluator
+from srm_drill.formula.values import flattened
+from srm_drill.generate.draw import Draw, class_order, drawn_givens, draws_of
+from srm_drill.generate.fairness import (
+    Traps,
+    items_of,
+    require,
+    require_case,
+    require_markable,
+    written_asks,
+)
+from srm_drill.generate.givens import (
+    is_printable,
+    kind_fault,
+    length_fault,
+    refusal_of,
+    with_defaults,
+)
 from srm_drill.generate.options import OPTIONS, as_choice, possible_questions
+from srm_drill.generate.posers import POSERS
+from srm_drill.generate.posers.posing import Posing
 from srm_drill.generate.stream import RandomStream
-from srm_drill.problems import problem_type
-from srm_drill.problems.draw import Draw
-from srm_drill.problems.kinds import Case, Computed, Conceptual, Unfair, form_id, require
-from srm_drill.record.drill import Drill, Exercise, Problem, Slot, class_letters
+from srm_drill.record.drill import Asked, Drill, Exercise, Problem, Slot, class_letters
+from srm_drill.record.givens import given_text, working_on
 
+T = TypeVar("T")
 TRIES = 3000
 # A case is taken as used up when this many draws in a row have been seen before.
 REPEATS_BEFORE_GIVING_UP = 300
-# Fair draws passed over in search of one whose named mistakes fill the options.
-_THRIFTY_TRIES = 6
+# In operations, for all the tries together: a few seconds.
+_MOST_WORK = 20_000_000
 
 
 class Exhausted(Exception):
     """Every fair draw of the case has been seen before."""
 
 
+class Undrawable(DrillError):
+    """No draw was fair. `key` is where the type's file can be mended."""
+
+    def __init__(self, slot: Slot, case: str, key: str, reason: str) -> None:
+        super().__init__(f"Problem {slot.number} ({slot.type}, case {case}): {reason}")
+        self.key = key
+        self.reason = f"for the case {case}, {reason}"
+
+
 def signature(problem: Problem) -> Hashable:
     """Equal for problems with the same numbers or quotations, whatever their story."""
-    return problem.form, tuple(problem.given.values()), frozenset(problem.quoted)
+    return problem.type, tuple(problem.given.values()), frozenset(problem.quoted)
 
 
-class Drawer:
+class ProblemDrawer:
     """Draws one problem: slot `slot`, on a sheet that already has the `earlier` problems."""
 
     def __init__(
@@ -45,105 +75,149 @@ class Drawer:
         self.on_sheet = {signature(problem) for problem in earlier}
         # Settled before any draw, so that rejecting draws cannot favor a letter.
         self.rank = stream.below(OPTIONS) if slot.style == "choice" else 0
-        self.passed_over = 0
+        self._evaluators: list[Evaluator] = []
 
     def draw(self, case: str, seen: Container[Hashable]) -> Problem:
         """A fair problem of the case that is new to this sheet and to `seen`, still unsolved."""
-        failures: Counter[str] = Counter()
-        repeats = 0
-        for _ in range(TRIES):
+        return self._persist(case, lambda: self._try(case, seen))
+
+    def parts(self, case: str) -> list[Asked]:
+        """What a written problem of the case asks, found from one draw."""
+        return self._persist(
+            case, lambda: _asked(self._numbers(self.slot.type, case, self.slot.ranges))
+        )
+
+    def _persist(self, case: str, attempt: Callable[[], T]) -> T:
+        failures: Counter[tuple[str, str, bool]] = Counter()
+        repeats = work = 0
+        while failures.total() + repeats < TRIES and work < _MOST_WORK:
             try:
-                return self._try(case, seen)
-            except Unfair as unfair:
-                failures[str(unfair)] += 1
+                return attempt()
+            except FormulaError as error:
+                fault = error if isinstance(error, TypeFault) else TypeFault("", error)
+                failures[fault.key, str(fault), fault.is_condition] += 1
             except Exhausted:
                 repeats += 1
                 if repeats == REPEATS_BEFORE_GIVING_UP:
                     break
+            finally:
+                work += sum(evaluator.work_done for evaluator in self._evaluators)
+                self._evaluators.clear()
         if repeats:
             raise Exhausted
-        raise DrillError(
-            f"Problem {self.slot.number} ({self.slot.type}, case {case}): none of {TRIES:,} draws "
-            f"was fair. The condition that failed most was that {failures.most_common(1)[0][0]}. "
-            "Widen its ranges, or change its case or its number of classes."
-        )
+        (key, message, is_condition), _ = failures.most_common(1)[0]
+        raise Undrawable(self.slot, case, key, _why(failures.total(), key, message, is_condition))
 
     def _try(self, case: str, seen: Container[Hashable]) -> Problem:
-        slot, kind = self.slot, problem_type(self.slot.type)
-        draw = self._draw_context(case, slot.classes, slot.rows, slot.type)
-        if isinstance(kind, Conceptual):
-            problem = kind.pose(draw)
-        else:
-            problem, working = self._numbers(slot.type, kind, draw)
+        slot, kind = self.slot, self.drill.content.types[self.slot.type]
+        if kind.poses:
+            posing = Posing(
+                self.drill.content, slot, case, self.rank, self.stream, self.earlier, self._other
+            )
+            return self._new(replace(POSERS[kind.poses](posing), case=case), seen)
+        exercise = self._numbers(slot.type, case, slot.ranges)
+        self._new(exercise.problem, seen)
+        if slot.style == "written":
+            asked = _asked(exercise)
+            require(asked == exercise.asked, "every sheet has the same parts", "sizes")
+            return _screened(exercise, asked).problem
+        entry = exercise.type.drawn_cases[case]
+        asked = self.stream.pick(
+            self.stream.pick(possible_questions(exercise, entry.choices, entry.asks))
+        )
+        return as_choice(_screened(exercise, asked), asked, self.rank, self.stream)
+
+    def _new(self, problem: Problem, seen: Container[Hashable]) -> Problem:
         if signature(problem) in self.on_sheet or signature(problem) in seen:
             raise Exhausted
-        if isinstance(kind, Conceptual):
-            return replace(problem, case=case)
-        if slot.style == "choice":
-            return self._choice(problem, working, kind.cases[case])
-        asked = [(part.asks, part.index) for part in slot.parts]
-        return self._screened(problem, working, asked, kind.cases[case])
+        return problem
 
-    def _draw_context(self, case: str, classes: int, rows: int, type_id: str) -> Draw:
+    def _numbers(self, type_id: str, case: str, ranges: Mapping[str, Range]) -> Exercise:
         content = self.drill.content
-        ranges = self.slot.ranges if type_id == self.slot.type else content.wording[type_id].ranges
-        return Draw(
-            self.stream, case, self.rank, classes, rows, ranges, content, self.earlier, self._other
+        kind = content.types[type_id]
+        count = ranges[CLASSES][0] if kind.classes else 0
+        story_id = self._story(kind, count)
+        story, classes = content.stories.get(story_id), class_letters(count)
+        order = class_order(kind, story, count, self.stream)
+        draws = draws_of(kind, case, Draw(self.stream, ranges, story, order))
+        self._evaluators.append(draws)
+        values = with_defaults(kind, drawn_givens(kind, case, draws), count)
+        for name, value in values.items():
+            for item in flattened(value):
+                if fault := kind_fault(kind.givens[name], item, count):
+                    require(False, f"{name} suits its kind: {fault}", f"draw.{name}")
+                if not is_printable(item):
+                    require(False, f"{name} is short enough to print; round it", f"draw.{name}")
+        if fault := length_fault(kind, values, count):
+            raise TypeFault("draw", fault.partition(". ")[0].lower())
+        names = tuple(story.classes[place].name for place in order) if story else ()
+        given = {name: given_text(kind.givens[name], values[name], classes) for name in values}
+        exercise = Exercise(
+            self.drill, self.slot, Problem(type_id, (), case, story_id, classes, names, given)
         )
+        exercise.working = working_on(exercise.variant, values, classes)
+        self._evaluators.append(exercise.working)
+        require_case(exercise, draws)
+        if refusal := refusal_of(exercise):
+            require(False, f"this does not arise: {refusal.rstrip('.')}", "draw")
+        return exercise
 
-    def _numbers(self, type_id: str, kind: Computed, draw: Draw) -> tuple[Problem, Working]:
-        story_id = self._story(draw.classes)
-        draw.story = story = self.drill.content.stories[story_id]
-        places = range(len(story.classes))
-        draw.order = places if kind.about_second_class else self.stream.shuffled(places)
-        case = kind.cases[draw.case]
-        givens = kind.draw(draw)
-        form = form_id(type_id, kind.form_for(givens) if case.any_form else case.form)
-        method = self.drill.methods[form]
-        working = Working(method, givens, draw.classes)
-        require_case(working, case, draw.case)
-        classes = class_letters(draw.classes)
-        problem = Problem(
-            form,
-            key=(),
-            case=draw.case,
-            story=story_id,
-            classes=classes,
-            names=tuple(story.classes[place].name for place in draw.order),
-            given={g.name: given_text(working[g.name], g.kind, classes) for g in method.givens},
-        )
-        return problem, working
-
-    def _story(self, classes: int) -> str:
+    def _story(self, kind: ProblemType, classes: int) -> str:
+        if not kind.stories:
+            return ""
         fitting = [
             story_id
             for story_id, story in self.drill.content.stories.items()
-            if len(story.classes) == classes and story_id != PLAIN_STORY
+            if kind.stories in story.suits
+            and not story.plain
+            and classes in (0, len(story.classes))
         ]
-        require(fitting, f"the bank has a story with {classes} classes")
+        wanted = f"with {classes} classes" if classes else f"that suits {kind.stories}"
+        require(fitting, f"the bank has a story {wanted}", "stories")
         told = {problem.story for problem in self.earlier}
         return self.stream.pick([story for story in fitting if story not in told] or fitting)
 
-    def _screened(self, problem: Problem, working: Working, asked: Asked, case: Case) -> Problem:
-        require_markable(working, asked)
-        traps = Traps(working, asked)
-        traps.require_all_punished(case)
-        return replace(problem, traps=traps.by_part)
+    def _other(self, type_id: str) -> Exercise:
+        """A problem of another type, for a question about it."""
+        kind = self.drill.content.types[type_id]
+        ranges = dict(kind.ranges)
+        if kind.classes:
+            low, high = self.slot.ranges.get(CLASSES) or ranges.get(CLASSES) or kind.classes
+            ranges[CLASSES] = (min(low, kind.classes[1]), min(high, kind.classes[1]))
+        ranges = with_sizes_settled(kind, ranges, self.stream)
+        classes = ranges.get(CLASSES, (0,))[0]
+        cases = [name for name, case in kind.drawn_cases.items() if case.fewest_classes <= classes]
+        return self._numbers(type_id, self.stream.pick(cases), ranges)
 
-    def _choice(self, problem: Problem, working: Working, case: Case) -> Problem:
-        asked = self.stream.pick(possible_questions(working))
-        require(all(working.at(*thing) for thing in asked), "a five-choice key is not zero")
-        written = Exercise(self.drill, self.slot, self._screened(problem, working, asked, case))
-        self.passed_over += 1
-        thrifty = self.passed_over <= _THRIFTY_TRIES
-        return as_choice(written, asked, self.rank, self.stream, thrifty=thrifty)
 
-    def _other(self, type_id: str) -> tuple[Problem, Working]:
-        kind = problem_type(type_id)
-        assert isinstance(kind, Computed)
-        ranges = self.drill.content.wording[type_id].ranges
-        if not kind.about_second_class:
-            ranges = ranges | self.slot.ranges
-        classes, rows = (self.stream.between(*ranges.get(n, (2, 2))) for n in ("classes", "rows"))
-        case = self.stream.pick([n for n, c in kind.cases.items() if c.fewest_classes <= classes])
-        return self._numbers(type_id, kind, self._draw_context(case, classes, rows, type_id))
+def with_sizes_settled(
+    kind: ProblemType, ranges: Mapping[str, Range], stream: RandomStream
+) -> dict[str, Range]:
+    sizes = [name for name in ranges if name in kind.sizes or (name == CLASSES and kind.classes)]
+    return {**ranges, **{name: (size := stream.between(*ranges[name]), size) for name in sizes}}
+
+
+def _asked(exercise: Exercise) -> list[Asked]:
+    case = exercise.type.drawn_cases[exercise.problem.case]
+    asked = items_of(exercise.working, written_asks(exercise, case.asks))
+    if not asked:
+        raise TypeFault("asks", "its givens settle nothing that is asked")
+    return asked
+
+
+def _screened(exercise: Exercise, asked: Sequence[Asked]) -> Exercise:
+    require_markable(exercise, asked)
+    traps = Traps(exercise, asked)
+    traps.require_all_punished()
+    exercise.problem = replace(exercise.problem, traps=traps.by_part)
+    return exercise
+
+
+def _why(tries: int, key: str, message: str, is_condition: bool) -> str:
+    if not is_condition:
+        return f"{key or 'a formula'} cannot be worked out: {message}."
+    remedy = "Widen its ranges, or change its case or its number of classes."
+    if key.startswith("mistakes."):
+        remedy = "It gives the key: mend its formula, or list it under the case's `excused`."
+    failed = f"The condition that failed most was that {message}."
+    return f"none of {tries:,} draws was fair. {failed} {remedy}"

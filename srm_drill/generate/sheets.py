@@ -10,10 +10,11 @@ from itertools import chain
 from msgspec import json
 from msgspec.structs import replace
 
+from srm_drill.bank.variant import TypeFault
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
 from srm_drill.core.progress import Progress, unwatched
-from srm_drill.generate.problem import Drawer, Exhausted, signature
+from srm_drill.generate.problem import Exhausted, ProblemDrawer, Undrawable, signature
 from srm_drill.generate.stream import Purpose, drill_stream
 from srm_drill.record.codes import sheet_code
 from srm_drill.record.drill import VERSION_NAMES, Drill, Exercise, Problem, Sheet, Slot
@@ -36,12 +37,15 @@ def require_within_limits(sheets: int, problems: int) -> None:
 
 
 def with_key(drill: Drill, slot: Slot, problem: Problem) -> Problem:
-    if problem is slot.fixed or not problem.given:
+    if problem is slot.fixed or drill.content.types[problem.type].poses:
         return problem
     # SymPy takes longer to import than a class's sheets take to draw.
     from srm_drill.solver.keys import solved
 
-    return solved(Exercise(drill, slot, problem))
+    try:
+        return solved(Exercise(drill, slot, problem))
+    except TypeFault as fault:
+        raise Undrawable(slot, problem.case, fault.key, f"{fault.key}: {fault}.") from fault
 
 
 class Secrets:
@@ -115,7 +119,7 @@ class SlotDealer:
         """Unsolved problems, best first: new ones, and those of the dealer's own share."""
         purpose = Purpose.QUIZ if self.for_quiz else Purpose.PROBLEMS
         stream = drill_stream(self.drill, purpose, index, self.slot.number)
-        drawer = Drawer(self.drill, self.slot, stream, earlier)
+        drawer = ProblemDrawer(self.drill, self.slot, stream, earlier)
         cases = stream.shuffled(self.slot.cases)
         # Sheets would rather cross into the other share than repeat. A quiz would rather be short.
         shares = [True, False] if self.drill.salt else [False]
@@ -135,7 +139,7 @@ class SlotDealer:
                     with suppress(Exhausted):
                         yield self._draw(drawer, case, _Passed(self, False, own_share))
 
-    def _draw(self, drawer: Drawer, case: str, passed: _Passed) -> Problem:
+    def _draw(self, drawer: ProblemDrawer, case: str, passed: _Passed) -> Problem:
         for _ in range(_TRIES_TO_QUOTE_OTHERS):
             problem = drawer.draw(case, passed)
             if self.secrets.quoted.isdisjoint(problem.quoted):

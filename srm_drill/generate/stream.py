@@ -20,6 +20,7 @@ class Purpose(IntEnum):
     SHAPES = 1
     PROBLEMS = 2
     QUIZ = 3
+    GROUPS = 4
 
 
 def drill_stream(drill: Drill, purpose: Purpose, *place: int) -> "RandomStream":

@@ -12,8 +12,6 @@ from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.stream import RandomStream
 from srm_drill.practice.dealing import deal, exposes
 from srm_drill.practice.learner import Habit, Learner, Standing, mastery
-from srm_drill.problems import problem_type
-from srm_drill.problems.kinds import Computed
 from srm_drill.record.drill import Exercise, Problem, Style
 
 T = TypeVar("T")
@@ -39,7 +37,9 @@ def _type_weight(learner: Learner, type_id: str) -> float:
     standing, wording = learner.standings[type_id], learner.wording[type_id]
     if standing.is_mastered:
         # A misconception may hide in a case that has not come up yet.
-        has_untried = bool(wording.cases.keys() - {outcome.case for outcome in standing.outcomes})
+        has_untried = bool(
+            wording.drawn_cases.keys() - {outcome.case for outcome in standing.outcomes}
+        )
         weight = min(standing.rested**2 + has_untried, 2.0)
     else:
         levels_above = max(0, wording.level - learner.level)
@@ -98,20 +98,19 @@ class Coach:
     def _places(self, learner: Learner, habit: Habit) -> Iterator[tuple[str, str]]:
         """Where to look for it: in another setting within reach, then where it was made."""
         for type_id in self.stream.shuffled(list(learner.wording)):
-            if learner.wording[type_id].level <= learner.level:
-                methods = problem_type(type_id).methods.values()
-                if any(m.id == habit.id for method in methods for m in method.mistakes):
-                    yield type_id, ""
-                    break
+            kind = learner.wording[type_id]
+            if kind.level <= learner.level and habit.id in kind.mistakes:
+                yield type_id, ""
+                break
         while habit.places:
             yield self.stream.pick(habit.places)
 
     def _draw(self, learner: Learner, type_id: str, case: str = "") -> Exercise:
-        kind, standing = problem_type(type_id), learner.standings[type_id]
-        if case not in kind.cases:
-            case = self._weighted({name: _case_weight(standing, name) for name in kind.cases})
+        kind, standing = learner.wording[type_id], learner.standings[type_id]
+        if case not in kind.drawn_cases:
+            case = self._weighted({name: _case_weight(standing, name) for name in kind.drawn_cases})
         ranges = {}
-        if isinstance(kind, Computed) and standing.mastery < _MASTERY_FOR_FULL_SIZE:
+        if kind.classes and standing.mastery < _MASTERY_FOR_FULL_SIZE:
             # Fewer classes mean less arithmetic while the method is still new.
             usual = learner.wording[type_id].ranges.items()
             ranges = {n: (low, (low + high) // 2) for n, (low, high) in usual if n == "classes"}

@@ -83,7 +83,7 @@ class Exam:
         while True:
             standing = f" (now {self.marks[index].typed})" if index in self.marks else ""
             typed = self._ask(f"Your answer{standing}: ")
-            if code := read_words(typed, exercise):
+            if code := read_words(typed, exercise, 0):
                 self._answer(index, OPTION_LETTERS[code.bit_length() - 1])
                 return self._after(index)
             if command(typed, ("skip", "next")) or (standing and not typed):

@@ -7,9 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from srm_drill.bank.bank import Bank
-from srm_drill.bank.content import Wording
+from srm_drill.bank.problem_type import ProblemType
 from srm_drill.practice.history import History, Outcome
-from srm_drill.problems import TYPE_IDS
 
 Status = Literal["new", "weak", "learning", "mastered", "due"]
 
@@ -29,9 +28,9 @@ _LONGEST_REST_DAYS = 32
 _DAY = 24 * 60 * 60
 
 
-def type_wording(bank: Bank) -> dict[str, Wording]:
+def type_wording(bank: Bank) -> dict[str, ProblemType]:
     """The wording of every type, easiest first."""
-    wording = {type_id: bank.wording(type_id)[type_id] for type_id in TYPE_IDS}
+    wording = {type_id: bank.problem_type(type_id) for type_id in bank.headings}
     return dict(sorted(wording.items(), key=lambda entry: entry[1].level))
 
 
@@ -102,7 +101,7 @@ class Habit(Struct):
 
 
 class Learner:
-    def __init__(self, history: History, wording: Mapping[str, Wording], now: float) -> None:
+    def __init__(self, history: History, wording: Mapping[str, ProblemType], now: float) -> None:
         """`wording` is by type, for all the types on offer."""
         self.wording = wording
         self.recent = history.latest(RECENT_PROBLEMS)

@@ -6,7 +6,6 @@ from datetime import datetime
 from msgspec import Struct
 
 from srm_drill.bank.bank import Bank
-from srm_drill.bank.content import MistakeText
 from srm_drill.practice.history import ExamScore, History, Outcome
 from srm_drill.practice.learner import Learner, Status, mastery, type_wording
 
@@ -73,7 +72,7 @@ def progress_report(history: History, bank: Bank, now: float) -> Report:
         TypeProgress(
             type_id,
             learner.wording[type_id].title,
-            learner.wording[type_id].core,
+            bank.headings[type_id].core,
             counts.get(type_id, 0),
             round(standing.mastery, 2),
             standing.status,
@@ -117,10 +116,7 @@ def _trend(recent: Sequence[Outcome]) -> list[Run]:
 
 def _recurring(learner: Learner, bank: Bank) -> list[Recurring]:
     """Those not yet overcome first. One made once and overcome since is not worth a line."""
-    texts = bank.entries("mistakes.toml", MistakeText)
-    for type_id in learner.wording:
-        for wording in bank.wording(type_id).values():
-            texts = texts | wording.mistakes
+    texts = bank.freeze(learner.wording).mistakes
     habits = [h for h in learner.habits if h.id in texts and (h.is_open or h.times > 1)]
     return [
         Recurring(h.id, texts[h.id].name, h.times, not h.is_open, texts[h.id].fix)
@@ -158,7 +154,7 @@ def _next_steps(
 
 
 def _weak_case(learner: Learner, type_id: str) -> str:
-    outcomes, described = learner.standings[type_id].outcomes, learner.wording[type_id].cases
+    outcomes, described = learner.standings[type_id].outcomes, learner.wording[type_id].drawn_cases
     by_case = {
         case: mastery([o for o in outcomes if o.case == case])
         for case in described
@@ -167,4 +163,4 @@ def _weak_case(learner: Learner, type_id: str) -> str:
     weakest = min(by_case, key=by_case.__getitem__, default=None)
     if weakest is None or by_case[weakest] >= _WEAK_CASE_BELOW:
         return ""
-    return f" Its hardest case for you: {described[weakest]}."
+    return f" Its hardest case for you: {described[weakest].about}."

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import RenderableType
 
-from srm_drill.compose.wording import plain_phrase
 from srm_drill.core.errors import counted
+from srm_drill.document.markup import filled
 from srm_drill.practice.learner import RECENT_PROBLEMS, STREAK_FOR_MASTERY
 from srm_drill.practice.progress import Report, Run, TypeProgress
 from srm_drill.render.terminal import paragraph, table, text
@@ -87,7 +87,7 @@ def _mistakes(report: Report) -> Iterator[RenderableType]:
         return
     yield from _heading("Recurring mistakes", f"in your last {span}")
     for mistake in report.mistakes:
-        advice = ("Overcome since.",) if mistake.overcome else plain_phrase(mistake.fix)
+        advice = ("Overcome since.",) if mistake.overcome else filled(mistake.fix)
         lead = f"{mistake.name} ({counted(mistake.times, 'problem')})."
         yield paragraph(advice, lead=lead, style="green" if mistake.overcome else "red", indent=3)
 

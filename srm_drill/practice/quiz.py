@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from srm_drill.compose.question import WRITTEN_RULE
+from srm_drill.compose.question import written_rule
 from srm_drill.core.errors import counted, listed
 from srm_drill.practice.attempt import Attempt
 from srm_drill.practice.history import History, Sitting
@@ -22,7 +22,7 @@ def practice(
         for index in range(problems):
             exercise = problem_at(index)
             if not index:
-                rule = "" if exercise.problem.options else f"{WRITTEN_RULE} "
+                rule = "" if exercise.problem.options else f"{written_rule([exercise])} "
                 screen.say(f"{rule}{COMMAND_HELP}", QUIET)
             screen.heading(f"Problem {index + 1} of {problems}: {exercise.title}")
             tutor = Tutor(screen, sitting, exercise)

@@ -54,7 +54,7 @@ def _topics(screen: Screen, exam: Exam, right: set[int]) -> None:
     weakest_first = sorted(share, key=share.__getitem__)
     rows = [
         (
-            drill.content.wording[type_id].title,
+            drill.content.types[type_id].title,
             f"{len(by_type[type_id] & right)} of {len(by_type[type_id])}",
             bar(share[type_id], 10),
             ", ".join(str(index + 1) for index in sorted(by_type[type_id] - right)),

@@ -47,7 +47,7 @@ class Screen:
         self.show("", terminal.text(line, "bold"))
 
     def five_choices(self, asked: Question) -> None:
-        options = Listing(tuple((f"({letter})", (text,)) for letter, text in asked.options))
+        options = Listing(tuple((f"({letter})", text) for letter, text in asked.choices))
         self.blocks([*asked.blocks, Paragraph(asked.groups[0].prompt), options])
 
     def ask(self, prompt: str) -> str:

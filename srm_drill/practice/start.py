@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from srm_drill.bank.bank import Bank
+from srm_drill.authoring.opening import opened_bank
 from srm_drill.bank.recipe import USUAL_PROBLEMS
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
@@ -33,7 +33,7 @@ def start_quiz(
     bank: Path | None,
 ) -> None:
     _require_sense(problems, style, exam, minutes, seed)
-    questions = Bank(bank)
+    questions = opened_bank(bank)
     seed = secrets.randbits(64) if seed is None else seed
     types = [type_id for named in types for type_id in named.split(",")]
     count = problems or max(USUAL_PROBLEMS, len(types))

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_lowercase, ascii_uppercase
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from srm_drill.bank.content import Content, Range, Story, Wording
-from srm_drill.core.errors import listed
+from srm_drill.bank.content import Range, Story
+from srm_drill.bank.problem_type import CLASS, NUMBER_KINDS, Ask, Content, ProblemType
+from srm_drill.bank.variant import Variant, variant_of
+from srm_drill.core import limits
+from srm_drill.core.errors import DrillError, listed
 from srm_drill.core.exact import Fraction, decimal_text
-from srm_drill.formula.method import Ask, Method
-from srm_drill.formula.working import GivenText, Working, start_working
+from srm_drill.formula.method import Index, Method, Working
 from srm_drill.record.answer_form import AnswerForm
+from srm_drill.record.axes import Axes
+from srm_drill.record.givens import GivenText, start_working
 from srm_drill.record.student import Student
 
 Style = Literal["written", "choice"]
@@ -22,13 +26,17 @@ PageLayout = Literal["roomy", "compact"]
 VERSION_NAMES = ascii_uppercase
 CHOICE = "choice"
 OPTION_LETTERS = tuple("ABCDE")
+YES_OR_NO = ("yes", "no")
+NONE = "none"
+AnswerKind = Literal["number", "choice", "winner", "pick", "set", "yes-no"]
+# A step, and which of its values.
+Asked = tuple[str, Index]
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
     id: str
     asks: str
-    # The class or row that the part is about, if the step has a value for each.
-    index: int | None = None
+    index: Index = ()
 
 
 class Slot(Struct, frozen=True, omit_defaults=True, dict=True):
@@ -39,10 +47,11 @@ class Slot(Struct, frozen=True, omit_defaults=True, dict=True):
     style: Style
     marks: str
     parts: tuple[Part, ...]
-    classes: int = 0
-    rows: int = 0
     cases: tuple[str, ...] = ()
+    # One that sets a size has been narrowed to a single value.
     ranges: dict[str, Range] = {}
+    # Statements that every sheet's question must quote.
+    pinned: tuple[str, ...] = ()
     # An instructor's own problem, which every sheet has unchanged.
     fixed: "Problem | None" = None
 
@@ -69,22 +78,22 @@ class Option(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Problem(Struct, frozen=True, omit_defaults=True, gc=False):
-    # The id of its wording and, if it has numbers, of its method.
-    form: str
-    # Per part: a fraction, or the labels of the winning classes, or the option's letter.
+    # The slot's type, unless the question shows the working of another type's problem.
+    type: str
+    # Per part: a fraction, or the labels of what is picked, or the option's letter.
     key: tuple[str | tuple[str, ...], ...]
     case: str = ""
     story: str = ""
     classes: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
     given: dict[str, GivenText] = {}
-    # By part position, the closed form of each irrational key, which `key` approximates.
+    # By part position, the closed form or the digits of each key that `key` only approximates.
     irrational: dict[int, str] = {}
-    # Per part, from an answer's code (see diagnosis) to a bit for each of the method's mistakes.
+    # Per part, from an answer's code (see diagnosis) to a bit for each of the type's mistakes.
     traps: tuple[dict[int, int], ...] = ()
     # A five-choice problem's options, and the steps that they answer.
     options: tuple[Option, ...] = ()
-    asked: tuple[tuple[str, int | None], ...] = ()
+    asked: tuple[Asked, ...] = ()
     # Ids of the statements or the study that the question quotes.
     quoted: tuple[str, ...] = ()
     # Set when the question shows working: the position of the mistake in it, or -1 for none.
@@ -129,7 +138,6 @@ class Drill(Struct, frozen=True):
     # The instructor's own layout templates, by file name.
     templates: dict[str, str]
     content: Content
-    methods: dict[str, Method]
     slots: tuple[Slot, ...]
     sheets: tuple[Sheet, ...] = ()
     # Mixed into the seed, so that another drill made with that seed draws nothing alike.
@@ -171,59 +179,78 @@ class Drill(Struct, frozen=True):
 class Exercise:
     """One problem together with all that is needed to print and mark it."""
 
-    __slots__ = ("_working", "drill", "problem", "slot")
-
     def __init__(self, drill: Drill, slot: Slot, problem: Problem) -> None:
         self.drill = drill
         self.slot = slot
         self.problem = problem
-        self._working: Working | None = None
+
+    @cached_property
+    def variant(self) -> Variant:
+        return variant_of(self.drill.content.types[self.problem.type], self.problem.given)
 
     @property
-    def wording(self) -> Wording:
-        return self.drill.content.wording[self.problem.form]
-
-    @property
-    def title(self) -> str:
-        return self.drill.content.wording[self.slot.type].title
-
-    @property
-    def story(self) -> Story:
-        return self.drill.content.stories[self.problem.story]
+    def type(self) -> ProblemType:
+        return self.variant.type
 
     @property
     def method(self) -> Method:
-        return self.drill.methods[self.problem.form]
+        return self.variant.method
 
     @property
+    def title(self) -> str:
+        return self.drill.content.types[self.slot.type].title
+
+    @property
+    def story(self) -> Story | None:
+        return self.drill.content.stories.get(self.problem.story)
+
+    @cached_property
     def working(self) -> Working:
-        if self._working is None:
-            self._working = start_working(self.method, self.problem.given, self.problem.classes)
-        return self._working
+        return start_working(self.variant, self.problem.given, self.problem.classes)
+
+    @cached_property
+    def axes(self) -> Axes:
+        problem = self.problem
+        return Axes(self.type, self.working, self.story, problem.classes, problem.names)
 
     @property
-    def asked(self) -> Sequence[tuple[str, int | None]]:
-        """The steps that the student answers, each with the class or row meant."""
+    def asked(self) -> Sequence[Asked]:
+        """What the student works out, in either style."""
         if self.problem.options:
             return self.problem.asked
         return [(part.asks, part.index) for part in self.slot.parts]
 
     def ask(self, position: int) -> Ask:
-        return self.method.ask[self.slot.parts[position].asks]
+        return self.type.asks[self.slot.parts[position].asks]
 
-    def kind(self, position: int) -> Literal["number", "winner", "choice"]:
+    def kind(self, position: int) -> AnswerKind:
         if self.problem.options:
             return "choice"
-        return "winner" if self.ask(position).kind == "winner" else "number"
+        kind = self.ask(position).kind
+        return "number" if kind in NUMBER_KINDS else cast(AnswerKind, kind)
+
+    def labels_for(self, name: str) -> Sequence[str]:
+        """What an ask that is not for a number picks among."""
+        if self.type.asks[name].kind == "yes-no":
+            return YES_OR_NO
+        among = self.type.steps[name].among
+        return self.problem.classes if among == CLASS else self.axes.labels(among)
+
+    def labels(self, position: int) -> Sequence[str]:
+        if self.problem.options:
+            return OPTION_LETTERS[: len(self.problem.options)]
+        return self.labels_for(self.slot.parts[position].asks)
 
     def shown_key(self, position: int) -> str:
-        """The key as it is printed: four decimals, a class or a tie, or a letter."""
+        """The key as it is printed: four decimals, what is picked or a tie, or a letter."""
         key = self.problem.key[position]
-        return decimal_text(Fraction(key)) if isinstance(key, str) else winner_text(key)
+        if isinstance(key, str):
+            return decimal_text(Fraction(key))
+        return pick_text(key, is_set=self.kind(position) == "set")
 
 
-def winner_text(labels: tuple[str, ...]) -> str:
-    return labels[0] if len(labels) == 1 else f"tie between {listed(labels)}"
+def pick_text(labels: Sequence[str], *, is_set: bool = False) -> str:
+    return listed(labels) or NONE if is_set or len(labels) < 2 else f"tie between {listed(labels)}"
 
 
 def class_letters(count: int) -> tuple[str, ...]:
@@ -231,6 +258,12 @@ def class_letters(count: int) -> tuple[str, ...]:
 
 
 def part_id(number: int, position: int) -> str:
-    """1a to 1z, then 1aa, 1ab and so on."""
+    """1a to 1z, then 1aa, 1ab and so on to 1zz."""
     lap, letter = divmod(position, len(ascii_lowercase))
     return f"{number}{ascii_lowercase[lap - 1] if lap else ''}{ascii_lowercase[letter]}"
+
+
+def parts_for(number: int, asked: Sequence[Asked]) -> tuple[Part, ...]:
+    if len(asked) > limits.PARTS:
+        raise DrillError(f"A problem can have {limits.PARTS} parts, and this has {len(asked):,}.")
+    return tuple(Part(part_id(number, at), *one) for at, one in enumerate(asked))

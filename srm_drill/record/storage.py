@@ -7,14 +7,16 @@ from pathlib import Path
 
 import msgspec
 
+from srm_drill.bank.formulas import operations_of
 from srm_drill.core.errors import DrillError
 from srm_drill.core.files import write_whole
 from srm_drill.core.lock import locked
+from srm_drill.formula.operations import OPERATIONS
 from srm_drill.record.drill import Drill
 from srm_drill.record.soundness import first_fault
 
 RECORD_NAME = "drill.json"
-VERSION = 1
+VERSION = 2
 # What comes of wording, formulas and numbers that do not belong together.
 _MISFITS = (
     ArithmeticError, AssertionError, AttributeError, LookupError, RecursionError,
@@ -26,11 +28,14 @@ class _Envelope(msgspec.Struct):
     version: int
     sha256: str = ""
     drill: msgspec.Raw = msgspec.Raw(b"null")
+    # Those that its formulas call, so that a release which lacks one can say so.
+    operations: list[str] = []
 
 
 def save_record(folder: Path, drill: Drill) -> None:
     body = msgspec.json.encode(drill)
-    envelope = _Envelope(VERSION, sha256(body).hexdigest(), msgspec.Raw(body))
+    operations = sorted({op for kind in drill.content.types.values() for op in operations_of(kind)})
+    envelope = _Envelope(VERSION, sha256(body).hexdigest(), msgspec.Raw(body), operations)
     write_whole(folder / RECORD_NAME, msgspec.json.encode(envelope) + b"\n")
 
 
@@ -65,9 +70,19 @@ def load_record(folder: Path) -> Drill:
                 f"{path} was made by a newer srm-drill (record version {envelope.version}; "
                 f"this one reads up to {VERSION}). Upgrade srm-drill to open it."
             )
+        if unknown := [name for name in envelope.operations if name not in OPERATIONS]:
+            raise DrillError(
+                f"{path} was made by a newer srm-drill: its problems need the operation "
+                f"{unknown[0][:40]}, which this one lacks. Upgrade srm-drill to open it."
+            )
         if not _is_intact(envelope):
             raise ValueError("its contents no longer match their checksum")
-        drill = msgspec.json.decode(envelope.drill, type=Drill)
+        if envelope.version == VERSION:
+            drill = msgspec.json.decode(envelope.drill, type=Drill)
+        else:
+            from srm_drill.record.version1 import upgraded
+
+            drill = upgraded(envelope.drill)
         if fault := first_fault(drill):
             raise ValueError(fault)
         return drill

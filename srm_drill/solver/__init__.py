@@ -1,1 +1,1 @@
-"""The statistics as formulas, and their exact evaluation in SymPy."""
+"""What SymPy does: exact keys, steps solved from an equation, and proofs of checks."""

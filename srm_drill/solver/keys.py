@@ -1,58 +1,77 @@
-"""Answer keys, computed exactly by SymPy and verified against the method's own checks."""
+"""Answer keys, computed exactly by SymPy and verified."""
 
 from functools import lru_cache
-from math import isqrt
 
 import sympy
 from msgspec.structs import replace
 
-from srm_drill.answers.diagnosis import codes_of
+from srm_drill.answers.codes import codes_of, key_of
+from srm_drill.bank.problem_type import NUMBER_KINDS, each_of
+from srm_drill.bank.variant import TypeFault, at_key
 from srm_drill.core.exact import Fraction
-from srm_drill.formula.operations import Arithmetic, Value
-from srm_drill.formula.working import start_working
+from srm_drill.formula.errors import FormulaError
+from srm_drill.formula.method import Working
+from srm_drill.formula.parsing import parse
+from srm_drill.formula.values import Value, holds, near
 from srm_drill.record.drill import Exercise, Problem
+from srm_drill.solver.exact import EXACT
 
 _DIGITS = 40
-_LARGEST_FACTORED = 10**12
-
-
-@lru_cache(maxsize=4096)
-def _root(square: Value) -> Value:
-    """SymPy simplifies a root by factoring, which on long numbers is slow and sometimes fails."""
-    if not square.is_Rational or square.p * square.q < _LARGEST_FACTORED:
-        return sympy.sqrt(square)
-    root = sympy.Rational(isqrt(square.p), isqrt(square.q))
-    return root if root**2 == square else sympy.sqrt(square, evaluate=False)
-
-
-SYMPY = Arithmetic(sympy.Rational, _root, sympy.log)
+# Of a value with no closed form, which may rest on a quantile.
+_SURE_DIGITS = 12
+_AGREEMENT = Fraction(1, 10**20)
 
 
 def solved(exercise: Exercise) -> Problem:
     """The problem with its key. A five-choice problem has its letter, and is only verified."""
-    problem = exercise.problem
-    exact = start_working(exercise.method, problem.given, problem.classes, SYMPY)
-    verified = all(exact.evaluate(check) for check in exercise.method.checks)
+    problem, exact = exercise.problem, exercise.working.in_arithmetic(EXACT)
+    _require_checks(exercise, exact)
     key: list[str | tuple[str, ...]] = []
     irrational: dict[int, str] = {}
     for position, (name, index) in enumerate(exercise.asked):
-        value: Value = exact.at(name, index)
-        if type(value) is frozenset:
-            key.append(tuple(problem.classes[winner] for winner in sorted(value)))
-        elif value.is_Rational:
-            value = Fraction(value.p, value.q)
-            key.append(str(value))
-        else:
-            digits, irrational[position] = _written_out(value)
-            key.append(digits)
-            value = Fraction(digits)
-        # Solutions and options are worked in plain fractions, and must never contradict the key.
-        verified &= codes_of(value) == codes_of(exercise.working.at(name, index))
-    if not verified:
-        raise AssertionError(f"{problem.form} fails its own check on {problem.given}")
+        with at_key(f"steps.{name}"):
+            value, kind = exact.at(name, index), exercise.type.asks[name].kind
+            _require_agreement(value, exercise.working.at(name, index), kind)
+            if kind in NUMBER_KINDS and not value.is_Rational:
+                digits, irrational[position] = _written_out(value)
+                key.append(digits)
+            else:
+                key.append(key_of(exercise, name, value))
     return problem if problem.options else replace(problem, key=tuple(key), irrational=irrational)
+
+
+def _require_agreement(exact: Value, quick: Value, kind: str) -> None:
+    """Solutions and options are worked in plain fractions, and must never contradict the key."""
+    if kind in NUMBER_KINDS:
+        agrees = abs(near(exact) - quick) <= _AGREEMENT * max(1, abs(quick))
+    else:
+        agrees = codes_of(exact, kind) == codes_of(quick, kind)
+    if not agrees:
+        raise FormulaError("SymPy's exact value differs from the one that the solution shows")
+
+
+def _require_checks(exercise: Exercise, exact: Working) -> None:
+    kind = exercise.type
+    for key, texts in (("checks", kind.checks), ("verify", kind.verify)):
+        for text in each_of(texts):
+            try:
+                exercise.working.evaluate(parse(text))
+            except FormulaError:
+                # It is about a step that these givens do not reach.
+                continue
+            with at_key(key):
+                is_true = holds(exact.evaluate(parse(text)))
+            if not is_true:
+                given = str(exercise.problem.given)[:300]
+                raise TypeFault(key, f"{text} is not true for {given}. Mend it, or the steps")
 
 
 @lru_cache(maxsize=4096)
 def _written_out(value: Value) -> tuple[str, str]:
-    return str(value.evalf(_DIGITS)), sympy.sstr(value, order="none")
+    """Its digits, and its closed form if it has one."""
+    fraction = near(value)
+    digits = sympy.Float(sympy.Rational(fraction.numerator, fraction.denominator), _DIGITS)
+    if value.has(sympy.Float):
+        whole_digits = len(str(int(abs(fraction))))
+        return str(digits), str(digits.evalf(max(_SURE_DIGITS, whole_digits + 6)))
+    return str(digits), sympy.sstr(value, order="none")

@@ -14,11 +14,11 @@ from browser_session import (  # noqa: F401
 from msgspec.structs import replace
 from playwright.sync_api import expect
 from running import pdf_pages, read_key, run, run_json
+from srm_drill.problems import TYPE_IDS
 from worksheet_steps import enter, page_of, parts_of, saved_file
 
 from srm_drill.export import html_worksheet
 from srm_drill.export.job import Job
-from srm_drill.problems import TYPE_IDS
 from srm_drill.record.drill import Option
 from srm_drill.record.storage import load_record
 

@@ -11,10 +11,10 @@ from browser_session import (  # noqa: F401
 )
 from playwright.sync_api import expect
 from running import run
+from srm_drill.problems import TYPE_IDS
 from worksheet_steps import page_of, small_drill
 
 from srm_drill.document.nodes import Table
-from srm_drill.problems import TYPE_IDS
 from srm_drill.render.html import Html
 
 CELLS = """[...document.querySelectorAll("#wide td")].map((cell) => [

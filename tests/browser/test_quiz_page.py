@@ -16,9 +16,9 @@ from browser_session import (  # noqa: F401
 )
 from playwright.sync_api import expect
 from running import read_key, run
+from srm_drill.problems import TYPE_IDS
 
 from srm_drill.export import quiz
-from srm_drill.problems import TYPE_IDS
 from srm_drill.record.storage import load_record
 
 # Problem 1 has a tie, the scores 10/7, 3 and 2, the probabilities 2/9, 7/15 and 14/45, and B.

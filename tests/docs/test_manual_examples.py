@@ -12,9 +12,9 @@ import pytest
 from bank_folder import write_bank
 from manual import ROOT, blocks, commands, page
 from running import read_key, run, run_json
+from srm_drill.problems import TYPE_IDS
 
 from srm_drill.core import limits
-from srm_drill.problems import TYPE_IDS
 
 # Enough for a quiz to ask and mark before its input ends.
 TYPING = "A\n1\n" * 4

@@ -9,6 +9,8 @@ from fractions import Fraction
 import oracle
 import pytest
 from running import run
+from srm_drill.problems import TYPE_IDS, problem_type
+from srm_drill.problems.kinds import Computed
 from working_reader import adds_up, numeric_lines
 
 import srm_drill
@@ -21,8 +23,6 @@ from srm_drill.export.formats import MODULES
 from srm_drill.generate import problem as drawing
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.stream import RandomStream
-from srm_drill.problems import TYPE_IDS, problem_type
-from srm_drill.problems.kinds import Computed
 from srm_drill.record.drill import winner_text
 from srm_drill.record.storage import load_record
 

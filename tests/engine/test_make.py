@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 from running import read_key, refusal, run, run_process
-
-import srm_drill
 from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.problems.kinds import Computed
+
+import srm_drill
 from srm_drill.record.codes import ALPHABET, sheet_code
 
 

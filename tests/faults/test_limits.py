@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from own_numbers import FORMS, givens, options, recipe_entry
 from pypdf import PdfReader
 from running import read_key, refusal, run, run_json
+from srm_drill.problems import TYPE_IDS, problem_type
 
 import srm_drill
 from srm_drill.bank.bank import Bank
 from srm_drill.export.formats import MODULES
-from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.record.storage import load_record, save_record
 from srm_drill.render import terminal, typst
 

@@ -2,10 +2,10 @@
 
 import pytest
 from running import refusal, run, run_json, run_process
+from srm_drill.problems import TYPE_IDS
 from students import drawn, flat, keys, lines, mistaken, stored, wrong
 
 from srm_drill.answers.diagnosis import scaled_key
-from srm_drill.problems import TYPE_IDS
 
 EVERY_KIND = pytest.mark.parametrize(
     ("type_id", "style"), [(t, style) for t in TYPE_IDS for style in ("written", "choice")]

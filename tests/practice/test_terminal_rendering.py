@@ -5,13 +5,13 @@ import subprocess
 
 import pytest
 from running import COMMAND, run
+from srm_drill.problems import TYPE_IDS
 from students import drawn
 
 from srm_drill.bank.files import BUILT_IN
 from srm_drill.compose.question import question
 from srm_drill.compose.solution import solution
 from srm_drill.document.math_markup import parse_math
-from srm_drill.problems import TYPE_IDS
 from srm_drill.render import terminal
 from srm_drill.render.stand_ins import spelled_for
 from srm_drill.render.terminal_math import working

@@ -14,9 +14,9 @@ from browser_session import (  # noqa: F401
 )
 from marked_class import drawn, marked, mistaken, mixed, right
 from running import read_key, run
+from srm_drill.problems import TYPE_IDS
 
 from srm_drill.export.report import class_report
-from srm_drill.problems import TYPE_IDS
 
 
 @pytest.fixture(scope="module")

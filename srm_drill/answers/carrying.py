@@ -1,0 +1,195 @@
+"""Whether an answer follows from the student's own earlier answers, and whether that took work."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+
+from srm_drill.answers.codes import TIE, key_value, places_in, table_workings
+from srm_drill.answers.diagnosis import diagnose, mistakes_of_method
+from srm_drill.answers.entries import Entry
+from srm_drill.bank.problem_type import NUMBER_KINDS
+from srm_drill.core.exact import UNITS_IN_ONE, Fraction, units
+from srm_drill.formula.errors import FormulaError
+from srm_drill.formula.expression import Expr
+from srm_drill.formula.method import Working
+from srm_drill.formula.values import Value, flattened, item_at, lengths
+from srm_drill.record.drill import Exercise
+
+# Each earlier ask may be carried in a few ways, and no more mixtures of them than this are tried.
+_MOST_MIXTURES = 64
+# An unexplained value this near the key is taken for a slip in real work.
+_NEAR = Fraction(1, 5)
+
+
+class Carrier:
+    """One student's entries for a problem. `earns` says which earlier parts have earned marks."""
+
+    def __init__(self, exercise: Exercise, entries: Sequence[Entry], earns: Sequence[bool]) -> None:
+        self.exercise = exercise
+        self.entries = entries
+        self.earns = earns
+        self.positions = exercise.slot.positions
+
+    def routes(self, position: int) -> list[tuple[Expr, tuple[str, ...]]]:
+        name = self.exercise.slot.parts[position].asks
+        earlier = [ask for ask, at in self.positions.items() if at[0] < self.positions[name][0]]
+        return self.exercise.method.routes(name, earlier) if earlier else []
+
+    def follows(self, position: int, route: Expr, names: Sequence[str], *, wrongly: bool) -> bool:
+        """With `wrongly`, some of those answers are wrong, and only honest work counts."""
+        exercise, entry = self.exercise, self.entries[position]
+        index, kind = exercise.slot.parts[position].index, exercise.ask(position).kind
+        mixtures = list(islice(product(*map(self._carried, names)), _MOST_MIXTURES))
+        for working in (exercise.working, *table_workings(exercise.working)) if mixtures else ():
+            for values in mixtures:
+                carried = dict(zip(names, values, strict=True))
+                try:
+                    result = working.replacing(carried).evaluate(route)
+                    if entry.states(item_at(result, index), kind):
+                        return not wrongly or self._took_work(carried, result, kind)
+                except (FormulaError, IndexError):
+                    continue
+        return False
+
+    def _carried(self, name: str) -> Iterator[Value]:
+        """The values that the student may have carried forward from the answers to `name`."""
+        exercise, positions = self.exercise, self.positions[name]
+        entries, ask = [self.entries[at] for at in positions], exercise.type.asks[name]
+        if not all(entry.codes for entry in entries):
+            return
+        key = exercise.working[name]
+        if ask.kind not in NUMBER_KINDS:
+            codes = [entry.codes[0] for entry in entries]
+            if TIE not in codes:
+                yield _shaped(
+                    list(map(_picked, codes, flattened(key), [ask.kind] * len(codes))), key
+                )
+            return
+        as_typed = tuple(entry.numbers[0] for entry in entries)
+        if min(as_typed) < 0 and (ask.kind != "number" or ask.least == "0"):
+            return
+        other_reading = tuple(entry.numbers[-1] for entry in entries)
+        for values in dict.fromkeys((as_typed, other_reading, *self._recognized(name, as_typed))):
+            yield _shaped(values, key)
+
+    def _recognized(self, name: str, typed: tuple[Fraction, ...]) -> Iterator[tuple[Fraction, ...]]:
+        """The typed values, each put back to the exact key or mistaken value that it rounds."""
+        exercise, positions = self.exercise, self.positions[name]
+        keys = [key_value(exercise, at) for at in positions]
+        made = {
+            mistake
+            for at in positions
+            for code in self.entries[at].codes
+            for mistake in mistakes_of_method(exercise, at, code)
+        }
+        workings = table_workings(exercise.working)
+        rows = [keys, *_values(name, workings, len(keys))]
+        for mistake in exercise.method.mistakes:
+            if mistake.id in made:
+                rows += _values(name, [exercise.working, *workings[:1]], len(keys), mistake)
+        scale = exercise.type.asks[name].scale
+        for divisor in (1, exercise.working[scale]) if scale else (1,):
+            for row in rows:
+                yield tuple(
+                    _first_rounding_to(value, exact / divisor, key / divisor)
+                    for value, exact, key in zip(typed, row, keys, strict=True)
+                )
+
+    def _took_work(self, carried: dict[str, Value], result: Value, kind: str) -> bool:
+        """A sheet can be made to agree with itself by copying, and that earns nothing."""
+        asks = self.exercise.type.asks
+        wrong = [name for name in carried if not all(self.earns[at] for at in self.positions[name])]
+        numbers = {name: carried[name] for name in wrong if asks[name].kind in NUMBER_KINDS}
+        if any(map(_is_filler, numbers.values())):
+            return False
+        is_explained = all(map(self._is_explained, wrong))
+        givens = [self.exercise.working[name] for name in self.exercise.problem.given]
+        if kind in NUMBER_KINDS and len(numbers) == len(wrong):
+            sources = (*carried.values(), *givens)
+            is_copy = _is_filler(result) or any(_is_copy(result, one) for one in sources)
+            if not is_copy:
+                return True
+        copies = (
+            _is_counting(value) or any(_is_copy(value, given) for given in givens)
+            for value in numbers.values()
+        )
+        return is_explained and not any(copies) and result not in carried.values()
+
+    def _is_explained(self, name: str) -> bool:
+        """Whether wrong answers bear signs of work: one named mistake, or being mostly near."""
+        exercise, positions = self.exercise, self.positions[name]
+        wrong = [at for at in positions if not self.earns[at]]
+        named = [set(diagnose(exercise, at, self.entries[at].codes)) for at in wrong]
+        near = sum(self.earns[at] or self._is_near(at) for at in positions)
+        return bool(set.intersection(*named)) or 2 * near >= len(positions)
+
+    def _is_near(self, position: int) -> bool:
+        if not (numbers := self.entries[position].numbers):
+            return False
+        key = key_value(self.exercise, position)
+        digits = [sorted(str(abs(units(value))).strip("0")) for value in (numbers[0], key)]
+        return abs(numbers[0] - key) <= _NEAR * abs(key) or (
+            digits[0] == digits[1] and len(digits[0]) > 2
+        )
+
+
+def _values(
+    name: str, workings: Sequence[Working], count: int, mistake: Value = None
+) -> Iterator[list[Fraction]]:
+    for working in workings:
+        try:
+            values = list(flattened((working.mistaken(mistake) if mistake else working)[name]))
+        except FormulaError:
+            continue
+        if len(values) == count:
+            yield values
+
+
+def _picked(code: int, like: Value, kind: str) -> Value:
+    """A pick's code as a value of the sort that the step itself has."""
+    places = places_in(code)
+    if kind == "yes-no":
+        return Fraction(places == (0,))
+    if type(like) is frozenset or len(places) > 1:
+        return frozenset(place + 1 for place in places)
+    return Fraction(places[0] + 1 if places else 0)
+
+
+def _shaped(items: Sequence[Value], like: Value) -> Value:
+    shape = lengths(like)
+    if len(shape) < 2:
+        return tuple(items) if shape else items[0]
+    return tuple(tuple(items[at : at + shape[1]]) for at in range(0, len(items), shape[1]))
+
+
+def _first_rounding_to(typed: Fraction, *candidates: Fraction) -> Fraction:
+    for candidate in candidates:
+        if abs(candidate - typed) * 2 * UNITS_IN_ONE <= 1:
+            return candidate
+    return typed
+
+
+def _is_filler(value: Value) -> bool:
+    """Nothing but zeros and ones, or one value throughout."""
+    items = list(flattened(value))
+    return all(item in (0, 1, -1) for item in items) or len(set(items)) == 1 < len(items)
+
+
+def _is_counting(value: Value) -> bool:
+    items = sorted(flattened(value))
+    return (
+        len(items) > 1
+        and items == list(range(int(items[0]), int(items[0]) + len(items)))
+        and items[0] in (0, 1)
+    )
+
+
+def _is_copy(value: Value, source: Value) -> bool:
+    """Whether the digits are the source's, or for one number, those of any item of it."""
+    theirs = [_digits(item) for item in flattened(source) if type(item) is Fraction]
+    if type(value) is not tuple:
+        return _digits(value) in theirs
+    return [_digits(item) for item in flattened(value)] == theirs
+
+
+def _digits(value: Fraction) -> str:
+    return str(abs(units(value))).strip("0")

@@ -1,0 +1,99 @@
+"""Faults in a type's formulas: ones that cannot be read, or that use what they cannot."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from srm_drill.bank.formulas import Place, formulas_of
+from srm_drill.bank.problem_type import CLASSES, ProblemType
+from srm_drill.bank.toml_file import Fault, unknown_keys
+from srm_drill.compose.figures import PANEL
+from srm_drill.core.errors import did_you_mean, suggestion
+from srm_drill.document import figures
+from srm_drill.formula.errors import FormulaError
+from srm_drill.formula.expression import Expr
+from srm_drill.formula.operations import OPERATIONS, context
+from srm_drill.formula.parsing import parse
+
+_OF_WORDING = {entry.name for entry in context.ENTRIES}
+# Samplers that read a range without naming it.
+_RANGES_READ = {"neighbor_counts": "k", "tied_counts": "k", "cost_weights": "weight"}
+
+
+def value_names(every: list[ProblemType]) -> set[str]:
+    names = {name for form in every for name in (*form.givens, *form.steps)}
+    return names | {CLASSES} if every[0].classes else names
+
+
+def hidden_steps(kind: ProblemType, every: list[ProblemType]) -> set[str]:
+    """Those that no problem may show before it is answered."""
+    stated = {name for form in every for name, step in form.steps.items() if step.stated}
+    return set(kind.steps) - set(kind.givens) - stated
+
+
+def expression_fault(expr: Expr, known: Collection[str], place: Place) -> str | None:
+    for name in sorted(expr.names.difference(known)):
+        guess = suggestion(name, sorted(known)).replace("-", "_")
+        what = "draw" if place == "draw" else "given or step"
+        hyphen = " In a formula, write a name's hyphens as underscores." * any(
+            k.startswith(f"{name}-") for k in known
+        )
+        return f"there is no {what} {name.replace('-', '_')}.{hyphen or guess}"
+    allowed = {"draw": set(OPERATIONS) - _OF_WORDING | {"story"}, "figure": _OF_WORDING}.get(
+        place, set()
+    )
+    for op in sorted(expr.operations - allowed):
+        if OPERATIONS[op].needs_context:
+            home = "wording and figures" if op in _OF_WORDING and op != "story" else "[draw]"
+            return f"{op} cannot be used here; it belongs in {home}."
+    return None
+
+
+def formula_faults(kind: ProblemType, every: list[ProblemType]) -> Iterator[Fault]:
+    values = value_names(every)
+    draws = {
+        *kind.draw,
+        *(name for case in kind.cases.values() for name in case.draw),
+        "case",
+        CLASSES,
+    }
+    known = {
+        "draw": draws,
+        "method": values,
+        "condition": values | draws,
+        "figure": values | {PANEL},
+    }
+    ranges_read = {CLASSES, *kind.sizes}
+    for key, text, place in formulas_of(kind):
+        try:
+            expr = parse(text)
+        except FormulaError as error:
+            yield Fault(key, f"{str(error).rstrip('?')}{'?' if str(error).endswith('?') else '.'}")
+            continue
+        if message := expression_fault(expr, known[place], place):
+            yield Fault(key, message)
+        named = re.findall(r"(?:within|whole_range)\(\s*['\"]([^'\"]*)", text)
+        yield from unknown_keys(named, kind.ranges, key, "range")
+        ranges_read.update(named, (_RANGES_READ.get(op, "") for op in expr.operations))
+    for name in kind.ranges.keys() - ranges_read:
+        remedy = f" Draw from it with within('{name}'), or take it out."
+        advice = did_you_mean(name, sorted(ranges_read), remedy)
+        yield Fault("ranges", f"nothing is drawn from the range {name!r}.{advice}")
+    yield from _figure_leaks(kind, hidden_steps(kind, every) & set(kind.asks))
+
+
+def _figure_leaks(kind: ProblemType, answers: set[str]) -> Iterator[Fault]:
+    for name, spec in kind.figures.items():
+        for key, text, is_solution_only in figures.formulas(spec):
+            try:
+                shown = (
+                    set()
+                    if is_solution_only or parse(text).op != "name"
+                    else parse(text).names & answers
+                )
+            except FormulaError:
+                continue
+            for answer in shown:
+                yield Fault(
+                    f"figures.{name}.{key}",
+                    f'the question\'s figure would show the answer {answer}. Use in = "solution".',
+                )

@@ -1,0 +1,207 @@
+"""The shape of a problem type's file. docs/writing-types.md says what each key means."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from srm_drill.bank.content import Entry, MistakeText, Range, Statement, Story, Study, Text
+from srm_drill.document.figures import FigureSpec
+
+# The axis of a story's classes, and the name of their number in a formula.
+CLASS, CLASSES = "class", "classes"
+Formula = str
+Some = str | tuple[str, ...]
+# For each given that is named: whether it must be there, or the words that it may be.
+When = dict[str, bool | Some]
+GivenKind = Literal[
+    "number",
+    "positive",
+    "non-negative",
+    "whole",
+    "count",
+    "positive-count",
+    "share",
+    "positive-share",
+    "probability",
+    "label",
+]
+AskKind = Literal["number", "share", "count", "pick", "winner", "set", "yes-no"]
+NUMBER_KINDS = frozenset({"number", "share", "count"})
+Poser = Literal["statements", "study", "working", "fixed"]
+
+
+def each_of(some: Some) -> tuple[str, ...]:
+    return some if isinstance(some, tuple) else (some,) if some else ()
+
+
+class Axis(Entry, frozen=True):
+    noun: str = ""
+    labels: Literal["numbers", "letters", "roman", "names"] = "numbers"
+    start: Formula = "1"
+    # The names themselves, or the story's list of them.
+    names: Some = ()
+    size: Formula = ""
+
+
+class Given(Entry, frozen=True):
+    kind: GivenKind = "number"
+    per: Some = ()
+    symbol: str = ""
+    means: str = ""
+    # For a given that is a word: each one that it may be, and how a question says it.
+    words: dict[str, str] = {}
+    spellings: dict[str, str] = {}
+    default: Some = ()
+    when: When = {}
+    places: Annotated[int, Meta(ge=0, le=8)] | None = None
+    hidden: bool = False
+    # Why a value of the wrong kind will not do, in place of the usual words.
+    reason: str = ""
+
+
+class Way(Entry, frozen=True):
+    formula: Formula = field(name="is")
+    why: str = ""
+
+
+class Step(Entry, frozen=True):
+    # The ways to reach it, of which the first that the givens allow is taken.
+    formula: Formula | tuple[Formula | Way, ...] = field(name="is", default=())
+    solves: Formula = ""
+    symbol: str = ""
+    means: str = ""
+    why: str = ""
+    then: str = ""
+    per: Some = ()
+    among: str = ""
+    many: bool = False
+    show: Literal["", "lines", "value"] = ""
+    stated: bool = False
+    places: Annotated[int, Meta(ge=0, le=8)] | None = None
+    rounds: bool = False
+
+    @property
+    def ways(self) -> list[Way]:
+        listed = (self.formula,) if isinstance(self.formula, str) else self.formula
+        return [Way(way, self.why) if isinstance(way, str) else way for way in listed]
+
+
+class Ask(Entry, frozen=True):
+    prompt: Text
+    label: Text
+    choice: str = ""
+    meaning: str = ""
+    kind: AskKind = "number"
+    # Whether a pick may be of nothing.
+    none: bool = False
+    least: Formula = ""
+    most: Formula = ""
+    # A step by which the student may divide all of these answers alike.
+    scale: str = ""
+    routes: tuple[Formula, ...] = ()
+    choice_only: bool = False
+
+
+class MistakeEntry(Entry, frozen=True):
+    instead: dict[str, Some] = {}
+    slip: bool = False
+    name: str = ""
+    did: str = ""
+    fix: str = ""
+
+
+class Refusal(Entry, frozen=True):
+    when: Formula
+    say: Text
+
+
+# One ask, of which one item is asked; or several, which are answered together and whole.
+Choices = tuple[str | tuple[str, ...], ...]
+
+
+class Case(Entry, frozen=True):
+    about: Text
+    given: tuple[str, ...] = ()
+    asks: tuple[str, ...] = ()
+    choices: Choices = ()
+    draw: dict[str, Formula] = {}
+    require: Some = ()
+    # The winners that are ties in this case. No other pick may be one.
+    ties: tuple[str, ...] = ()
+    # Wrong methods that give the key here, which is the point of the case.
+    excused: tuple[str, ...] = ()
+    group: str = ""
+    fewest_classes: int = 0
+    # What a type with no numbers needs to pose this case.
+    settings: dict[str, Some] = {}
+
+
+class ProblemType(Entry, frozen=True, dict=True):
+    title: Text
+    summary: Text
+    question: Text
+    method: Text
+    topics: Some = ()
+    level: Annotated[int, Meta(ge=1, le=5)] = 2
+    core: bool | None = None
+    # What the work of a written problem is worth, where no recipe says.
+    marks: Annotated[float, Meta(gt=0, le=1000)] | None = None
+    stories: str = ""
+    # The fewest and the most classes, if it has any.
+    classes: Range | None = None
+    shuffle_classes: bool = True
+    working: Literal["decimals", "fractions"] = "decimals"
+    example: str = ""
+    after_table: str = ""
+    check: str = ""
+    checks: Some = ()
+    verify: Some = ()
+    require: Some = ()
+    excused: tuple[str, ...] = ()
+    choices: Choices = ()
+    sizes: tuple[str, ...] = ()
+    poses: Poser | None = None
+    options: dict[str, str] = {}
+    ranges: dict[str, Range] = {}
+    axes: dict[str, Axis] = {}
+    givens: dict[str, Given] = {}
+    columns: dict[str, str] = {}
+    draw: dict[str, Formula] = {}
+    steps: dict[str, Step] = {}
+    asks: dict[str, Ask] = {}
+    mistakes: dict[str, MistakeEntry] = {}
+    figures: dict[str, FigureSpec] = {}
+    cases: dict[str, Case] = {}
+    refuse: tuple[Refusal, ...] = ()
+    # Each has a `when`, and any keys that it lays over the type's.
+    forms: dict[str, dict[str, Any]] = {}
+
+    @cached_property
+    def variants(self) -> dict[object, Any]:
+        """Those worked out so far; see variant."""
+        return {}
+
+    @cached_property
+    def mistake_ids(self) -> list[str]:
+        """In the order of their bits in a recorded problem."""
+        of_forms = (name for form in self.forms.values() for name in form.get("mistakes", ()))
+        return list(dict.fromkeys((*self.mistakes, *of_forms, ROUNDED_EARLY)))
+
+    @property
+    def drawn_cases(self) -> dict[str, Case]:
+        return self.cases or _USUAL_CASE
+
+
+ROUNDED_EARLY = "rounded-early"
+_USUAL_CASE = {"usual": Case("the usual case")}
+
+
+class Content(Struct, frozen=True):
+    """All that a drill takes from the bank."""
+
+    types: dict[str, ProblemType]
+    mistakes: dict[str, MistakeText]
+    stories: dict[str, Story]
+    statements: dict[str, Statement]
+    studies: dict[str, Study]

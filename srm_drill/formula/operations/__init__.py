@@ -1,0 +1,18 @@
+"""Every operation that a formula can call, by name.
+
+A record names the operations that it needs, so none of them may ever change its meaning.
+"""
+
+from srm_drill.formula.operations import (
+    arithmetic,
+    context,
+    distributions,
+    lists,
+    matrices,
+    picks,
+    samplers,
+    vote_samplers,
+)
+
+GROUPS = (arithmetic, lists, picks, matrices, distributions, context, samplers, vote_samplers)
+OPERATIONS = {entry.name: entry for group in GROUPS for entry in group.ENTRIES}
