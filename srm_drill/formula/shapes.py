@@ -31,7 +31,7 @@ def _paired(one: str | int, other: str | int) -> str | int:
 
 
 def _broadcast(shapes: Sequence[_Dimensions]) -> _Dimensions:
-    result = list(max([(), *shapes], key=len))
+    result = [*sorted([(), *shapes], key=len)[-1]]
     for shape in shapes:
         for back, dimension in enumerate(reversed(shape), start=1):
             result[-back] = _paired(result[-back], dimension)

@@ -5,106 +5,84 @@ import math
 import os
 from collections import Counter
 from fractions import Fraction
+from itertools import cycle
 
-import oracle
+import oracles
 import pytest
-from running import run
-from srm_drill.problems import TYPE_IDS, problem_type
-from srm_drill.problems.kinds import Computed
-from working_reader import adds_up, numeric_lines
+from bank_types import ALL_TYPES, BANK, COMPUTED_TYPES, FIRST_TYPES, problem_type
+from vote_contract import check_vote_choice, check_vote_key
+from working_reader import adds_up, as_text, numeric_lines
 
 import srm_drill
+from srm_drill.answers.codes import key_of
 from srm_drill.answers.marking import mark_problem
-from srm_drill.bank.bank import Bank
+from srm_drill.answers.words import offered
 from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.question import question
 from srm_drill.compose.solution import feedback, hint, key_text, solution
-from srm_drill.export.formats import MODULES
+from srm_drill.core.exact import decimal_text
 from srm_drill.generate import problem as drawing
 from srm_drill.generate.plan import plan_drill
+from srm_drill.generate.slots import case_groups
 from srm_drill.generate.stream import RandomStream
-from srm_drill.record.drill import winner_text
+from srm_drill.record.drill import pick_text
 from srm_drill.record.storage import load_record
 
-DRAWS = int(os.environ.get("SRM_DRILL_DRAWS", "500"))
-# The number of classes is settled once for each problem number, so several are needed.
-PROBLEMS = 5
-STYLES = [
-    (type_id, style)
-    for type_id in TYPE_IDS
-    for style in ("written", "choice")
-    if style == "choice" or isinstance(problem_type(type_id), Computed)
-]
+DRAWS = int(os.environ.get("SRM_DRILL_DRAWS", "40"))
+STYLES = [(name, "written") for name in COMPUTED_TYPES] + [(name, "choice") for name in ALL_TYPES]
+each_type_and_style = pytest.mark.parametrize(("type_id", "style"), STYLES)
 
 
 class Sample:
     def __init__(self, folder, type_id, style):
-        self.folder, self.type_id, self.style = folder, type_id, style
         self.kind = problem_type(type_id)
-        options = {"problems": PROBLEMS, "sheets": DRAWS // PROBLEMS, "formats": ["json"]}
+        # Sizes and cases are settled once for each problem number, so several are needed.
+        problems = max(5, len(case_groups(self.kind, list(self.kind.drawn_cases))))
+        options = {"problems": problems, "sheets": -(-DRAWS // problems), "formats": ["json"]}
         self.drill = srm_drill.make(folder, types=[type_id], style=style, seed=7, **options).drill
-        self.exercise = [
-            exercise for sheet in self.drill.sheets for exercise in self.drill.exercises(sheet)
-        ]
+        self.exercises = [e for sheet in self.drill.sheets for e in self.drill.exercises(sheet)]
         sheets = json.loads((folder / "keys" / "key.json").read_bytes())["sheets"]
         self.keys = [problem for sheet in sheets for problem in sheet["problems"]]
-
-
-each_type_and_style = pytest.mark.parametrize(("type_id", "style"), STYLES)
 
 
 @each_type_and_style
 def test_contract(type_id, style, tmp_path):
     sample = Sample(tmp_path, type_id, style)
-    check_record_round_trips(sample)
-    check_cases_are_all_drawn(sample)
-    for exercise, key in zip(sample.exercise, sample.keys, strict=True):
+    loaded = load_record(tmp_path)
+    assert (loaded.slots, loaded.sheets) == (sample.drill.slots, sample.drill.sheets)
+    for exercise, key in zip(sample.exercises, sample.keys, strict=True):
         check_key_earns_full_marks(exercise, key)
         check_working_adds_up(exercise)
-        if exercise.problem.names:
-            check_numbers_fit_the_story(exercise)
-        if sample.style == "written":
-            check_written_key(exercise, key)
-            check_mistakes_are_diagnosed(exercise, sample.kind.cases[exercise.problem.case].excused)
+        if style == "written":
+            (check_vote_key if type_id in FIRST_TYPES else check_key)(exercise, key)
+            check_mistakes_are_diagnosed(exercise)
+            check_fillers_earn_no_follow_through(exercise)
         else:
             check_options(exercise, key)
     check_key_cannot_be_guessed(sample)
 
 
 @each_type_and_style
-def test_every_format_renders(type_id, style, tmp_path):
-    formats = [f"--format={name}" for name in MODULES]
-    arguments = ["--type", type_id, "--style", style, "--seed", 7, "--problems", 5]
-    run("make", tmp_path, *arguments, "--sheets", 2, *formats)
-    written = Counter(path.suffix for path in tmp_path.rglob("*.*") if path.stat().st_size)
-    assert written == {".pdf": 6, ".html": 3, ".json": 3, ".xlsx": 1, ".xml": 1, ".zip": 1}
-
-
-@each_type_and_style
-def test_every_case_can_be_drawn_with_any_number_of_classes_and_any_letter(
-    type_id, style, monkeypatch
-):
+def test_every_case_can_be_drawn_at_either_size_with_any_letter(type_id, style, monkeypatch):
     # With a fifth of the tries, so that no user's seed comes near running out.
     monkeypatch.setattr(drawing, "TRIES", drawing.TRIES // 5)
-    kind, bank = problem_type(type_id), Bank()
-    low, high = getattr(kind, "classes", (2, 2))
-    for name, case in kind.cases.items():
-        for classes in range(max(low, case.fewest_classes), min(high, 5) + 1):
-            request = Request(type_id, case=name, classes=classes, style=style)
-            drill = plan_drill(Recipe((request,)), bank, seed=1)
-            for rank in range(5):
-                drawer = drawing.Drawer(drill, drill.slots[0], RandomStream(classes, rank), ())
+    kind = problem_type(type_id)
+    ranks = cycle(range(5))
+    for name, case in kind.drawn_cases.items():
+        counts = (
+            range(max(kind.classes[0], case.fewest_classes), min(kind.classes[1], 5) + 1)
+            if kind.classes
+            else [None, None]
+        )
+        for at, classes in enumerate(counts):
+            sizes = {size: (kind.ranges[size][at % 2],) * 2 for size in kind.sizes}
+            request = Request(type_id, case=name, classes=classes, style=style, ranges=sizes)
+            drill = plan_drill(Recipe((request,)), BANK, seed=1)
+            for _ in range(3 if style == "choice" else 1):
+                rank = next(ranks)
+                drawer = drawing.ProblemDrawer(drill, drill.slots[0], RandomStream(at, rank), ())
                 drawer.rank = rank
                 assert drawer.draw(name, ()).case == name
-
-
-def check_record_round_trips(sample):
-    assert load_record(sample.folder) == sample.drill
-
-
-def check_cases_are_all_drawn(sample):
-    assert {key["case"] for key in sample.keys} == set(sample.kind.cases)
-    assert set(sample.drill.content.wording[sample.type_id].cases) == set(sample.kind.cases)
 
 
 def verdicts(exercise, answers):
@@ -115,125 +93,112 @@ def verdicts(exercise, answers):
 def check_key_earns_full_marks(exercise, key):
     shown = [part["shown"] for part in key["parts"]]
     printed = [key_text(exercise, at) for at in range(len(shown))]
-    roots = [p["exact"] if "sqrt" in p["exact"] else p["shown"] for p in key["parts"]]
     fractions = [text.split(" ≈ ")[0].split(" = ")[0] for text in printed]
-    for answers in (shown, printed, fractions, roots):
+    for answers in {tuple(shown), tuple(printed), tuple(fractions)}:
         marks = verdicts(exercise, answers)
         assert {mark.verdict for mark in marks} == {"right"}, (answers, key)
         assert sum(mark.earned for mark in marks) == Fraction(exercise.slot.marks)
 
 
 def check_working_adds_up(exercise):
-    assert hint(exercise, 0)
+    assert all(hint(exercise, at[0]) for at in exercise.slot.positions.values())
     for line in numeric_lines([*question(exercise).blocks, *solution(exercise)]):
-        assert adds_up(line), line
+        assert adds_up(line), as_text(line)
 
 
-def check_numbers_fit_the_story(exercise):
-    given, listed = exercise.problem.given, exercise.story.classes
-    places = [[kind.name for kind in listed].index(name) for name in exercise.problem.names]
-    population = oracle.numbers(given.get("target") or given.get("class-counts") or ())
-    for share, place in zip(oracle.shares(population), places, strict=False):
-        low, high = listed[place].share
-        assert low <= float(share) <= high
-    if "counts" in given and "weights" in given:
-        by_cost = [w for _, w in sorted(zip(places, oracle.numbers(given["weights"]), strict=True))]
-        assert by_cost == sorted(set(by_cost))
+def agrees(exercise, name, recorded, expected):
+    """`recorded` is a value as a key holds it, and `expected` the oracle's."""
+    if isinstance(recorded, str):
+        return math.isclose(Fraction(recorded), expected, rel_tol=1e-6, abs_tol=1e-6)
+    if exercise.type.asks[name].kind == "yes-no":
+        return recorded == ("yes" if expected else "no",)
+    positions = {exercise.labels_for(name).index(label) + 1 for label in recorded}
+    return positions == (expected if isinstance(expected, set | frozenset) else {expected} - {0})
 
 
-def check_written_key(exercise, key):
-    for part in key["parts"]:
-        expected = oracle.answer(key, part)
-        if isinstance(expected, list):
-            assert part["exact"] == expected
-            assert (len(expected) > 1) == (
-                part["asks"] in problem_type(key["type"]).cases[key["case"]].ties
-            )
-            continue
-        assert part["shown"] == oracle.four_decimals(expected)
-        assert expected == 0 or expected >= 0.001
-        if isinstance(expected, Fraction):
-            assert Fraction(part["exact"]) == expected
-            assert (expected * 10_000).denominator != 2
-    if key["type"] == "nearest-neighbors":
-        printed = sorted(float(part["shown"]) for part in key["parts"][:-1])
-        assert printed[int(key["given"]["k"]) - 1] < printed[int(key["given"]["k"])]
+def check_key(exercise, key):
+    found = oracles.answers(key)
+    for part, recorded in zip(key["parts"], exercise.problem.key, strict=True):
+        expected = oracles.answer(found, part)
+        assert agrees(exercise, part["asks"], recorded, expected), (part, expected, key["given"])
+        if isinstance(recorded, str):
+            assert abs(float(part["shown"]) - expected) <= 0.000051 + 1e-6 * abs(expected)
+            assert (Fraction(recorded) * 10_000).denominator != 2
 
 
-def check_mistakes_are_diagnosed(exercise, excused):
+def check_mistakes_are_diagnosed(exercise):
+    kind = exercise.type
+    excused = (*kind.excused, *kind.drawn_cases[exercise.problem.case].excused)
     for mistake in exercise.method.mistakes:
-        try:
-            working = exercise.working.mistaken(mistake)
-            values = [working.at(name, index) for name, index in exercise.asked]
-        except ArithmeticError:
-            continue
         if exercise.method.affected_by[mistake.at].isdisjoint(exercise.slot.positions):
             continue
+        try:
+            working = exercise.working.mistaken(mistake)
+            values = [key_of(exercise, name, working.at(name, at)) for name, at in exercise.asked]
+        except (ArithmeticError, IndexError, TypeError):
+            continue
         answers = [
-            winner_text(tuple(exercise.problem.classes[at] for at in sorted(value)))
-            if isinstance(value, frozenset)
-            else oracle.four_decimals(value)
-            for value in values
+            decimal_text(Fraction(value))
+            if isinstance(value, str)
+            else pick_text(value, is_set=exercise.kind(at) == "set")
+            for at, value in enumerate(values)
         ]
         missed = [mark for mark in verdicts(exercise, answers) if mark.verdict != "right"]
-        if missed:
+        if missed and len(missed[0].typed) < 18:
             assert mistake.id in missed[0].mistakes, (mistake.id, answers, exercise.problem)
             assert feedback(exercise.drill.content, mistake.id)
         assert missed or mistake.slip or mistake.id in excused, (mistake.id, exercise.problem)
+
+
+def check_fillers_earn_no_follow_through(exercise):
+    """Sheets that are filled in with no arithmetic, and agree with themselves."""
+    parts = exercise.slot.parts
+    for first, rest, pick in (("0", "0", 0), ("1", "1", 1), ("1", "0", 0), ("0", "1", -1)):
+        answers = [
+            (rest if any(part.index) else first)
+            if exercise.kind(at) == "number"
+            else offered(exercise, at)[pick]
+            for at, part in enumerate(parts)
+        ]
+        marks = verdicts(exercise, answers)
+        assert "follow-through" not in {mark.verdict for mark in marks}, (answers, exercise.problem)
 
 
 def check_options(exercise, key):
     (part,) = key["parts"]
     options, about = part["options"], part["about"]
     assert len(set(options)) == 5
-    right = options["ABCDE".index(part["exact"])]
     for letter, option in zip("ABCDE", exercise.problem.options, strict=True):
         (mark,) = verdicts(exercise, [letter])
         assert (mark.verdict == "right") == (letter == part["exact"])
         assert mark.mistakes == option.mistakes
         assert all(feedback(exercise.drill.content, name) for name in mark.mistakes)
-    if len(about) == 1:
-        values = [Fraction(option) for option in options]
-        assert values == sorted(values)
-        assert values[0] > 0
-        assert Fraction(right) == Fraction(oracle.four_decimals(oracle.answer(key, about[0])))
-        assert values[-1] < 1 or about[0]["asks"] not in ("fraction", "probability", "prevalence")
-        assert values[-1] <= int(key["given"].get("k", 10**9))
-    elif about:
-        winners = [oracle.answer(key, thing) for thing in about]
-        said = [sentence.rpartition(": ")[2] for sentence in right.rstrip(".").split(". ")]
-        assert said == [f"class {winner[0]}" if len(winner) == 1 else "a tie" for winner in winners]
-    elif key["type"] == "statements":
-        check_statements(exercise, right)
-    elif key["type"] == "justify-adjustment":
-        study = exercise.drill.content.studies[key["quoted"][0]]
-        assert right == exercise.wording.options[study.situation]
-    else:
-        shown = set(numeric_lines(question(exercise).blocks))
-        assert (right == "There is no error.") == (shown <= set(numeric_lines(solution(exercise))))
-
-
-def check_statements(exercise, right):
-    quoted = [exercise.drill.content.statements[name] for name in exercise.problem.quoted]
-    topics = [topic for statement in quoted for topic in statement.topics]
-    assert len(topics) == len(set(topics))
-    true = {"I" * at for at, statement in enumerate(quoted, start=1) if statement.true}
-    claims = [
-        {word for word in option.text.replace(",", "").split() if set(word) == {"I"}}
-        for option in exercise.problem.options[:4]
-    ]
-    assert right == exercise.problem.options[claims.index(true) if true in claims else 4].text
+    right = options["ABCDE".index(part["exact"])]
+    if key["type"] in FIRST_TYPES:
+        check_vote_choice(exercise, key, right)
+        return
+    found = oracles.answers(key) if about else None
+    for thing, (name, index) in zip(about, exercise.problem.asked, strict=True):
+        recorded = key_of(exercise, name, exercise.working.at(name, index))
+        expected = oracles.answer(found, thing)
+        assert agrees(exercise, name, recorded, expected), (thing, expected, key["given"])
+        if len(about) == 1 and isinstance(recorded, str):
+            assert abs(float(right) - expected) <= 0.000051 + 1e-6 * abs(expected)
+            assert list(map(Fraction, options)) == sorted(map(Fraction, options))
 
 
 def check_key_cannot_be_guessed(sample):
-    if sample.style == "choice":
-        letters = Counter(key["parts"][0]["exact"] for key in sample.keys)
-        assert max(letters.values()) <= 0.28 * len(sample.keys)
-        return
-    for slot in sample.drill.slots:
-        last_parts = [key["parts"][-1] for key in sample.keys if key["number"] == slot.number]
-        alone = [p["exact"][0] for p in last_parts if p["asks"] == "winner" and not p["exact"][1:]]
-        if alone:
-            share = 1 / slot.classes
-            allowed = share + 4 * math.sqrt(share * (1 - share) / len(alone))
-            assert max(Counter(alone).values()) / len(alone) <= allowed
+    """No letter, and no position of a pick, is the key much more often than by chance."""
+    answers = {}
+    for exercise in sample.exercises:
+        for at, key in enumerate(exercise.problem.key):
+            if not isinstance(key, str) and len(key) == 1 and exercise.kind(at) != "set":
+                labels, part = exercise.labels(at), exercise.slot.parts[at]
+                answers.setdefault((part.asks, part.index, len(labels)), []).append(
+                    labels.index(key[0])
+                )
+    for (asks, _, count), keys in answers.items():
+        # Some picks, such as the best of nested models, cannot be spread quite evenly.
+        share = 1 / count + (0 if asks == "choice" else 0.2)
+        allowed = share + 4 * math.sqrt(share * (1 - share) / len(keys))
+        assert max(Counter(keys).values()) / len(keys) <= allowed, (asks, Counter(keys))

@@ -3,19 +3,19 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
-import oracle
 import pytest
 import sympy
+import vote_oracle
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from running import refusal, run, run_json, run_process
 from sklearn.metrics import log_loss
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.utils.class_weight import compute_class_weight
-
-import srm_drill
 from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.problems.kinds import Computed
+
+import srm_drill
 
 SOLVED = json.loads(Path(__file__).with_name("solved.json").read_bytes())
 COMPUTED = [name for name in TYPE_IDS if isinstance(problem_type(name), Computed)]
@@ -40,15 +40,19 @@ def votes(draw):
 
     classes = draw(st.integers(2, 8))
     counts, target = each(st.integers(0, 6)), each(st.integers(0, 4))
-    assume(any(oracle.times(counts, target)))
-    train = oracle.shares(oracle.numbers(each(st.integers(1, 4))))
-    return {"counts": counts, "train": train, "target": oracle.shares(oracle.numbers(target))}
+    assume(any(vote_oracle.times(counts, target)))
+    train = vote_oracle.shares(vote_oracle.numbers(each(st.integers(1, 4))))
+    return {
+        "counts": counts,
+        "train": train,
+        "target": vote_oracle.shares(vote_oracle.numbers(target)),
+    }
 
 
 @given(votes())
 def test_any_adjusted_vote_agrees_with_the_oracle(numbers):
     solved = srm_drill.solve("prior-adjustment", numbers)
-    expected = oracle.prior_adjustment("ABCDEFGH"[: len(numbers["counts"])], **numbers)
+    expected = vote_oracle.prior_adjustment("ABCDEFGH"[: len(numbers["counts"])], **numbers)
     for asks, values in expected.items():
         assert solved.exact(asks) == list(map(str, values))
 
