@@ -8,7 +8,8 @@ from srm_drill.api.grading_run import Graded, Run, open_papers
 from srm_drill.class_files.answer_files import list_files
 from srm_drill.class_files.answers import read_answers
 from srm_drill.class_files.papers import Papers
-from srm_drill.class_files.response import Parts
+from srm_drill.class_files.response import Parts, Response
+from srm_drill.class_files.scan_files import may_hold_scans
 from srm_drill.core.errors import DrillError, argument, counted, suggestion
 from srm_drill.core.files import StrPath
 from srm_drill.core.progress import Progress, unwatched
@@ -38,7 +39,7 @@ def grade(
 ) -> Graded:
     """Mark `answers`, and write the results of all the sheets graded so far.
 
-    `answers` is files and folders, or one sheet's answers by part, as in {"1a": "tie"}.
+    `answers` is files and folders (scans too), or one sheet's answers by part, as in {"1a": "tie"}.
     Other parts keep their answers; None or "" takes one away.
     `follow_through` is remembered for the drill.
     """
@@ -57,11 +58,7 @@ def grade(
             if not named:
                 raise DrillError("Name at least one file of answers.")
             paths = list_files([Path(path) for path in named])
-            found = read_answers(
-                paths, drill.part_ids, drill.people, sheet, columns, run.keys.fit, run.register
-            )
-            given, run.attention = found.submissions, found.attention
-            run.inputs += paths
+            given = _take_files(run, paths, sheet, columns)
         return run.finish(given, whole_class=sheet is None or gradebook is not None)
 
 
@@ -154,6 +151,29 @@ def _restore(run: Run, who: str, number: int) -> None:
             f"To see it: srm-drill regrade {argument(run.folder)} --history {argument(paper.key)}"
         )
     run.register.restore(paper, number - 1, run.drill.part_ids)
+
+
+def _take_files(
+    run: Run, paths: list[Path], sheet: str | None, columns: Mapping[str, str] | None
+) -> Collection[str]:
+    """Returns the keys of the papers that the files are about."""
+    drill, pages, notes = run.drill, list[Response](), run.attention
+    run.inputs += paths
+    if any(map(may_hold_scans, paths)):
+        pages, paths = run.scanning.take(paths, run.register, run.progress, notes)
+    found = read_answers(
+        paths,
+        drill.part_ids,
+        drill.people,
+        sheet,
+        columns,
+        run.keys.fit,
+        run.register,
+        pages,
+        notes,
+    )
+    run.attention = found.attention
+    return found.submissions
 
 
 def _take_typed(run: Run, paper: Paper, answers: Mapping[str, object]) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -38,6 +39,9 @@ from srm_drill.grading.stored import load
 from srm_drill.record.drill import Drill
 from srm_drill.record.student import Student
 from srm_drill.render.plain import printable
+
+if TYPE_CHECKING:
+    from srm_drill.api.scanning import Scanning
 
 
 @dataclass(frozen=True)
@@ -122,6 +126,12 @@ class Run:
     def papers(self) -> Papers:
         """As the register now stands."""
         return Papers(self.drill.people, self.register, self.drill.part_ids)
+
+    @cached_property
+    def scanning(self) -> "Scanning":
+        from srm_drill.api.scanning import Scanning
+
+        return Scanning(self.folder, self.drill)
 
     @property
     def has_decided(self) -> bool:
@@ -210,6 +220,9 @@ class Run:
         if self.has_decided:
             self.decisions.save(self.folder)
         self.register.save(self.folder)
+        scanning = self.scanning if self.drill.answer_forms else None
+        if scanning:
+            scanning.save()
         with saying_how_to_finish(
             "Answers and decisions are saved, but the results are not up to date. "
             f"To finish, {self.to_finish}"
@@ -221,12 +234,15 @@ class Run:
                 from srm_drill.export.report import class_report
 
                 out.write("results/report.html", class_report(results))
+            for name, data in (scanning.review(results) if scanning else {}).items():
+                out.write(name, data)
             for name, data in upload.items():
                 out.write(name, data, on_request=True)
             if self.feedback:
                 from srm_drill.export.feedback import feedback_files
 
-                for name, data in feedback_files(results, self.progress, out.notes):
+                pictures = scanning.pictures() if scanning else {}
+                for name, data in feedback_files(results, self.progress, out.notes, pictures):
                     out.write(name, data, on_request=True)
             # Only now, so that after a failure the next grading still says whose marks moved.
             earned = totals(results)

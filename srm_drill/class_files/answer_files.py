@@ -1,15 +1,21 @@
 """The files behind the paths that a user gives: folders and zip archives are opened."""
 
+import fnmatch
 import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
+from srm_drill.class_files.scan_files import STORE_NAME, has_scan_suffix
 from srm_drill.class_files.source import is_workbook, is_zip, shortened
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
 from srm_drill.core.files import read_input
 from srm_drill.export.formats import OUTPUTS
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
 
 _LITTER = {"thumbs.db", "desktop.ini", "__macosx"}
 # In a drill's own folder these hold keys and marks, which must not be taken for answers.
@@ -43,11 +49,22 @@ def _walk(folder: Path) -> Iterator[Path]:
         raise DrillError(f"{error.filename} cannot be read: {error.strerror}.") from error
 
     for parent, folders, names in os.walk(folder, onerror=refuse):
-        skipped = _GENERATED if "drill.json" in names else set()
+        own = {STORE_NAME, *_GENERATED, *fnmatch.filter(names, "answer-sheets*.json")}
+        skipped = own if "drill.json" in names else set()
         folders[:] = sorted(name for name in folders if not (_is_litter(name) or name in skipped))
         for name in sorted(sorted(names), key=_natural_order):
             if not (_is_litter(name) or name in skipped) and Path(parent, name).is_file():
                 yield Path(parent, name)
+
+
+def archived_files(archive: "ZipFile") -> list["ZipInfo"]:
+    members = [
+        member
+        for member in archive.infolist()
+        if member.filename[-1:] not in "/"
+        and not any(map(_is_litter, PurePosixPath(member.filename).parts))
+    ]
+    return sorted(members, key=lambda member: _natural_order(member.filename))
 
 
 def contents(path: Path, name: str) -> Iterator[tuple[str, bytes]]:
@@ -59,18 +76,13 @@ def contents(path: Path, name: str) -> Iterator[tuple[str, bytes]]:
     from srm_drill.class_files.archive import chunks, open_archive
 
     with open_archive(name, data) as archive:
-        members = [
-            member
-            for member in archive.infolist()
-            if member.filename[-1:] not in "/"
-            and not any(map(_is_litter, PurePosixPath(member.filename).parts))
-        ]
+        members = [one for one in archived_files(archive) if not has_scan_suffix(one.filename)]
         if not members:
             raise DrillError(f"{name} holds no answer files.")
         if any(member.file_size > limits.FILE_BYTES for member in members):
             raise DrillError(
                 f"{name} holds a file larger than the limit of {limits.FILE_BYTES // 10**6} MB."
             )
-        for member in sorted(members, key=lambda member: _natural_order(member.filename)):
+        for member in members:
             inner = f"{name}/{shortened(member.filename, 200)}"
             yield name if len(members) == 1 else inner, b"".join(chunks(archive, member))

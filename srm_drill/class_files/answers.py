@@ -43,14 +43,16 @@ def read_answers(
     fit: Fit = lambda code, part, text: 0,
     register: Register | None = None,
     more: Iterable[Response] = (),
+    noted: Iterable[str] = (),
 ) -> Answers:
     """Add tables, lists, folders and zip archives to the register, and then `more`.
 
-    With `sheet`, only that sheet's or student's answers are taken.
+    With `sheet`, only that sheet's or student's answers are taken. `noted` is what already needs
+    attention.
     """
     check_roles(columns)
     register = register or Register(Register.VERSION, "")
-    parts, attention = Parts(part_ids), list[str]()
+    parts, attention = Parts(part_ids), list(noted)
     papers = Papers(people, register, parts.ids)
     responses = chain(_responses(paths, parts, columns, attention), more)
     placed, held_back = _placed(responses, papers, sheet, fit, attention)
@@ -217,7 +219,7 @@ def _file_responses(
 def _nothing_usable(paths: Sequence[Path], wanted: str | None, attention: list[str]) -> str:
     if len(attention) == 1:
         return attention[0]
-    where = some([str(path) for path in paths], 4)
+    where = some([str(path) for path in paths], 4) or "these files"
     if not attention:
         whose = f" for sheet {wanted}" if wanted else ""
         return f"No answers{whose} were found in {where}. If you typed some, save the file."

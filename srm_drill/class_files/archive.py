@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
+from pathlib import Path
 
 from srm_drill.class_files.refusals import damaged, unpacks_too_large
 from srm_drill.core import limits
@@ -16,13 +17,13 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, OverflowError, Val
 
 
 @contextmanager
-def open_archive(name: str, data: bytes) -> Iterator[zipfile.ZipFile]:
+def open_archive(name: str, data: bytes | Path, most_bytes: int = 0) -> Iterator[zipfile.ZipFile]:
     """The archive; damage that is met while reading it becomes a refusal."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with zipfile.ZipFile(data if isinstance(data, Path) else io.BytesIO(data)) as archive:
             members = archive.infolist()
-            if sum(member.file_size for member in members) > limits.UNPACKED_BYTES:
-                raise unpacks_too_large(name)
+            if sum(member.file_size for member in members) > (most_bytes or limits.UNPACKED_BYTES):
+                raise unpacks_too_large(name, most_bytes)
             for member in members:
                 # zipfile unpacks the rarer methods without bound, whatever size is asked for.
                 usual = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)

@@ -15,7 +15,6 @@ def damaged(name: str) -> DrillError:
     return DrillError(f"{name} is damaged or incomplete. Download or save it again.")
 
 
-def unpacks_too_large(name: str) -> DrillError:
-    return DrillError(
-        f"{name} unpacks to more than the limit of {limits.UNPACKED_BYTES // 10**6} MB."
-    )
+def unpacks_too_large(name: str, most_bytes: int = 0) -> DrillError:
+    megabytes = (most_bytes or limits.UNPACKED_BYTES) // 10**6
+    return DrillError(f"{name} unpacks to more than the limit of {megabytes:,} MB.")

@@ -49,7 +49,7 @@ def _result_options(command: Callable[..., None]) -> Callable[..., None]:
 @_result_options
 @column_option
 def grade(folder: Path, answers: tuple[Path, ...], as_json: bool, **options: Any) -> None:
-    """Mark ANSWERS (tables, lists, folders or zips) against the drill in DIR.
+    """Mark ANSWERS (tables, lists, scans, photos, folders or zips) against the drill in DIR.
 
     With no file, asks for one sheet's answers. A file changes only the parts that it
     mentions, and what was read before changes nothing.
@@ -59,6 +59,7 @@ def grade(folder: Path, answers: tuple[Path, ...], as_json: bool, **options: Any
       srm-drill grade week1                      type one sheet's answers
       srm-drill grade week1 week1/answers.xlsx
       srm-drill grade week1 form.csv --feedback --gradebook canvas.csv
+      srm-drill grade week1 pile.pdf photos/     answer sheets
       srm-drill grade week1 late.txt --sheet K7QF2M
     """
     if answers:

@@ -78,13 +78,20 @@ def _one_sheet(results: ClassResults, result: SheetResult) -> Iterator[list[str]
         score = "void" if void else out_of(total(marks), Fraction(slot.marks))
         lines = [f"Problem {slot.number}: {exercise.title} ({score})"]
         for position, mark in enumerate(marks):
-            lines += _part(exercise, marks[: position + 1], result.reasons.get(mark.id))
+            lines += _part(
+                exercise,
+                marks[: position + 1],
+                result.reasons.get(mark.id),
+                mark.id in result.pictures,
+            )
         yield lines
     earned, possible = result.earned, results.possible
     yield [f"Total: {out_of(earned, possible)} ({_percent(earned, possible)})"]
 
 
-def _part(exercise: Exercise, marks: list[Mark], reason: str | None) -> Iterator[str]:
+def _part(
+    exercise: Exercise, marks: list[Mark], reason: str | None, is_scanned: bool
+) -> Iterator[str]:
     """The lines for the last of these marks."""
     from srm_drill.compose.question import part_label
     from srm_drill.compose.solution import feedback, key_text
@@ -104,6 +111,8 @@ def _part(exercise: Exercise, marks: list[Mark], reason: str | None) -> Iterator
     ]
     if mark.verdict == "follow-through":
         remarks.append("Worked correctly from an earlier wrong answer.")
+    elif mark.verdict == "unreadable" and is_scanned:
+        remarks.append("Waits for your review.")
     elif mark.verdict == "unreadable":
         remarks.append(f"Expected {expected_form(exercise, position)}.")
     if reason:

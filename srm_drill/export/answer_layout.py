@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from srm_drill.answers.words import offered
@@ -14,12 +15,15 @@ from srm_drill.record.drill import Drill, Exercise, Sheet
 _PAPER = {"letter": (612.0, 792.0), "a4": (595.28, 841.89)}
 _MARGIN = 34
 _ANCHOR, _ANCHOR_ROWS = 7, 6
-_QR_CODE = 63
+# A code's size, and its distances from the edges: clear of a staple or a torn corner.
+_QR_CODE, _QR_SIDE, _QR_END = 63, 80, 42
 _COLUMNS = 3
-_BODY_TOP, _BODY_BOTTOM_MARGIN = 156, 104
+_BODY_TOP, _BODY_BOTTOM_MARGIN = 152, 108
 # From a column's line of anchors to its fields, which leaves room for the part's label.
 _INDENT = 34
-_BUBBLE, _BUBBLE_STEP, _BUBBLES_IN_A_ROW, _BUBBLE_ROW = 13, 27, 5, 32
+_BUBBLE, _BUBBLE_ROW, _BUBBLES_WIDTH = 13, 32, 135
+# By the most characters in a label.
+_BUBBLES_IN_A_ROW = {5: 5, 9: 3, 14: 2, 28: 1}
 _NUMBER_BOX, _NUMBER_ROW = (128, 29), 38
 _TALLEST_GROUP = 8 * _NUMBER_ROW
 _ID_DIGITS, _ID_BUBBLE, _ID_STEP, _ID_HEADING = 10, 11, 14, 40
@@ -29,64 +33,90 @@ _ID_HEIGHT = _ID_HEADING + 10 * _ID_STEP + 10
 class Asked(NamedTuple):
     part: str
     problem: int
-    # Empty for a number.
-    choices: tuple[str, ...]
-    allows_several: bool
+    # Its own labels, and then "tie" or "none". Both are empty for a number.
+    labels: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    allows_several: bool = False
+
+    @property
+    def choices(self) -> dict[int | str | None, str | None]:
+        """The text of each bubble, by what a form knows it as."""
+        known_as: list[int | str | None] = [*range(len(self.labels)), *self.words]
+        return dict(zip(known_as, (*self.labels, *self.words), strict=True))
+
+    @property
+    def room(self) -> int:
+        longest = max(map(len, self.labels), default=0)
+        return next((room for room in _BUBBLES_IN_A_ROW if longest <= room), max(_BUBBLES_IN_A_ROW))
 
 
-def _offered(exercise: Exercise, position: int) -> tuple[str, ...]:
-    return () if exercise.kind(position) == "number" else tuple(offered(exercise, position))
+class PrintedField(Struct, frozen=True, gc=False):
+    part: str
+    choice: str | None
+    box: Box
+    room: int
 
 
 def asked_on(drill: Drill, sheet: Sheet) -> tuple[Asked, ...]:
-    return tuple(
-        Asked(part.id, one.slot.number, _offered(one, at), one.kind(at) == "set")
-        for one in drill.exercises(sheet)
-        for at, part in enumerate(one.slot.parts)
-    )
+    exercises = drill.exercises(sheet)
+    return tuple(_asked(one, at) for one in exercises for at in range(len(one.slot.parts)))
+
+
+def _asked(exercise: Exercise, position: int) -> Asked:
+    slot, kind = exercise.slot, exercise.kind(position)
+    if kind == "number":
+        return Asked(slot.parts[position].id, slot.number)
+    labels = tuple(exercise.labels(position))
+    # A bubble for a tie that stood only where there is one would give the answer away.
+    words = dict.fromkeys(["tie"] * (kind == "pick") + offered(exercise, position)[len(labels) :])
+    return Asked(slot.parts[position].id, slot.number, labels, tuple(words), kind == "set")
 
 
 def with_answer_forms(drill: Drill) -> Drill:
     """The drill with a form for every sheet. A form that it has is never changed or dropped."""
-    unserved: dict[bool, dict[tuple[Asked, ...], None]] = {}
-    for named, asked in dict.fromkeys(_needs(drill, sheet) for sheet in drill.sheets):
+    unserved: dict[bool, list[tuple[Asked, ...]]] = {}
+    needs = ((sheet.student is not None, asked_on(drill, sheet)) for sheet in drill.sheets)
+    for named, asked in dict.fromkeys(needs):
         if not any(_serves(form, named, asked) for form in drill.answer_forms):
-            unserved.setdefault(named, {})[asked] = None
+            unserved.setdefault(named, []).append(asked)
     size = _PAPER[drill.paper]
-    new = [_form(size, named, _widest(list(asks))) for named, asks in unserved.items()]
-    return replace(drill, answer_forms=(*drill.answer_forms, *new))
+    new = [_form(size, named, _widest(asks)) for named, asks in unserved.items()]
+    # As the record will give them back, so that every export writes the same files.
+    stored = convert(to_builtins(new), list[AnswerForm])
+    return replace(drill, answer_forms=(*drill.answer_forms, *stored))
 
 
 def form_number(drill: Drill, named: bool, asked: Sequence[Asked]) -> int:
     return next(at for at, form in enumerate(drill.answer_forms) if _serves(form, named, asked))
 
 
-def printed_fields(page: FormPage, asked: Sequence[Asked]) -> tuple[FormField, ...]:
-    """The page's fields, without the bubbles that only other sheets' questions offer."""
-    wanted = _answers(asked)
-    return tuple(field for field in page.fields if (field.part, field.choice) in wanted)
-
-
-def _needs(drill: Drill, sheet: Sheet) -> tuple[bool, tuple[Asked, ...]]:
-    return sheet.student is not None, asked_on(drill, sheet)
-
-
-def _answers(asked: Sequence[Asked]) -> set[tuple[str, str | None]]:
-    return {(one.part, choice) for one in asked for choice in one.choices or (None,)}
+def printed_fields(page: FormPage, asked: Sequence[Asked]) -> tuple[PrintedField, ...]:
+    """The page's fields with one sheet's labels, less the bubbles that only others need."""
+    texts = {one.part: one.choices or {None: None} for one in asked}
+    return tuple(
+        PrintedField(field.part, texts[field.part][field.choice], field.box, field.room)
+        for field in page.fields
+        if field.choice in texts[field.part]
+    )
 
 
 def _serves(form: AnswerForm, named: bool, asked: Sequence[Asked]) -> bool:
-    has = {(field.part, field.choice) for page in form.pages for field in page.fields}
-    return named != bool(form.id_grid) and _answers(asked) <= has
+    rooms = {(field.part, field.choice): field.room for page in form.pages for field in page.fields}
+    return named != bool(form.id_grid) and all(
+        rooms.get((one.part, choice), -1) >= (0 if choice is None else one.room)
+        for one in asked
+        for choice in one.choices or (None,)
+    )
 
 
 def _widest(sheets: list[tuple[Asked, ...]]) -> list[Asked]:
-    """Each part with every choice that any of these sheets offers for it."""
+    """Each part with as many labels, and as long, as any of these sheets has for it."""
     widest = []
     for alike in zip(*sheets, strict=True):
-        lists = sorted((one.choices for one in alike), key=len, reverse=True)
-        choices = dict.fromkeys(choice for offered in lists for choice in offered)
-        widest.append(alike[0]._replace(choices=tuple(choices)))
+        longest = max((label for one in alike for label in one.labels), key=len, default="")
+        labels = (longest,) * max(len(one.labels) for one in alike)
+        words = dict.fromkeys(word for one in alike for word in one.words)
+        widest.append(alike[0]._replace(labels=labels, words=tuple(words)))
     return widest
 
 
@@ -95,8 +125,8 @@ def _form(size: tuple[float, float], named: bool, asked: list[Asked]) -> AnswerF
     lines = [round(_MARGIN + at * (width - 2 * _MARGIN) / _COLUMNS) for at in range(_COLUMNS + 1)]
     bottom = round(height) - _MARGIN
     qr_codes = (
-        (lines[-1] - _QR_CODE - 18, _MARGIN, _QR_CODE, _QR_CODE),
-        (lines[0] + 18, bottom - _QR_CODE, _QR_CODE, _QR_CODE),
+        (round(width) - _QR_SIDE - _QR_CODE, _QR_END, _QR_CODE, _QR_CODE),
+        (_QR_SIDE, round(height) - _QR_END - _QR_CODE, _QR_CODE, _QR_CODE),
     )
     rows = [
         round(_MARGIN + at * (bottom - _MARGIN) / (_ANCHOR_ROWS - 1)) for at in range(_ANCHOR_ROWS)
@@ -131,7 +161,7 @@ def _id_grid(left: int) -> tuple[tuple[Box, ...], ...]:
 
 
 def _height(one: Asked) -> int:
-    return -(-len(one.choices) // _BUBBLES_IN_A_ROW) * _BUBBLE_ROW or _NUMBER_ROW
+    return -(-len(one.choices) // _BUBBLES_IN_A_ROW[one.room]) * _BUBBLE_ROW or _NUMBER_ROW
 
 
 def _pages(
@@ -172,9 +202,10 @@ def _spots(
 def _fields(one: Asked, left: int, top: int) -> list[FormField]:
     if not one.choices:
         return [FormField(one.part, None, (left, top + 4, *_NUMBER_BOX))]
-    fields = []
+    fields, across = [], _BUBBLES_IN_A_ROW[one.room]
     for at, choice in enumerate(one.choices):
-        row, place = divmod(at, _BUBBLES_IN_A_ROW)
-        x, y = left + 4 + place * _BUBBLE_STEP, top + 14 + row * _BUBBLE_ROW
-        fields.append(FormField(one.part, choice, (x, y, _BUBBLE, _BUBBLE)))
+        row, place = divmod(at, across)
+        x = round(left - 3 + (place + 0.5) * _BUBBLES_WIDTH / across - _BUBBLE / 2)
+        box = (x, top + 14 + row * _BUBBLE_ROW, _BUBBLE, _BUBBLE)
+        fields.append(FormField(one.part, choice, box, one.room))
     return fields

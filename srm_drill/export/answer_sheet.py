@@ -7,9 +7,15 @@ from typing import NamedTuple
 import msgspec
 import segno
 
-from srm_drill.export.answer_layout import asked_on, form_number, printed_fields, with_answer_forms
+from srm_drill.export.answer_layout import (
+    PrintedField,
+    asked_on,
+    form_number,
+    printed_fields,
+    with_answer_forms,
+)
 from srm_drill.export.job import Files, Job
-from srm_drill.record.answer_form import FormField, PageCode, drill_tag
+from srm_drill.record.answer_form import PageCode, drill_tag
 from srm_drill.record.drill import Drill, Sheet
 from srm_drill.render.layout import Layout
 from srm_drill.render.names import printed_names
@@ -22,7 +28,7 @@ _WITH_QUESTIONS = {"pdf", "student-pdf", "html"}
 
 class _Page(NamedTuple):
     code: PageCode
-    fields: tuple[FormField, ...]
+    fields: tuple[PrintedField, ...]
 
 
 def files(job: Job) -> Files:
@@ -60,8 +66,16 @@ def _pages(drill: Drill, sheets: Sequence[Sheet]) -> Iterator[_Page]:
 
 
 def _listing(drill: Drill, pages: list[_Page]) -> bytes:
+    listed = {
+        fields: [{"part": one.part, "choice": one.choice, "box": one.box} for one in fields]
+        for fields in {page.fields for page in pages}
+    }
     entries = [
-        {"sheet": code.sheet, "fields": fields, "id_grid": drill.answer_forms[code.form].id_grid}
+        {
+            "sheet": code.sheet,
+            "fields": listed[fields],
+            "id_grid": drill.answer_forms[code.form].id_grid,
+        }
         for code, fields in pages
     ]
     return msgspec.json.encode({"pages": entries}) + b"\n"
@@ -69,7 +83,7 @@ def _listing(drill: Drill, pages: list[_Page]) -> bytes:
 
 def _source(drill: Drill, pages: list[_Page], names: dict[str, str]) -> str:
     """The template is given no answers. What pages share is set once, as a numbered body."""
-    bodies: dict[tuple[int, int, tuple[FormField, ...]], int] = {}
+    bodies: dict[tuple[int, int, tuple[PrintedField, ...]], int] = {}
     versions = {sheet.code: sheet.version for sheet in drill.sheets}
     shown = [
         {
@@ -91,7 +105,7 @@ def _source(drill: Drill, pages: list[_Page], names: dict[str, str]) -> str:
 
 
 def _body(
-    layout: Layout, drill: Drill, form_at: int, page_at: int, fields: tuple[FormField, ...]
+    layout: Layout, drill: Drill, form_at: int, page_at: int, fields: tuple[PrintedField, ...]
 ) -> dict[str, object]:
     form = drill.answer_forms[form_at]
     body = {"form": form, "page": form.pages[page_at], "number": page_at + 1, "fields": fields}

@@ -1,7 +1,8 @@
 """A PDF for each student: their answers as marked, and the solutions with their own numbers."""
 
 import unicodedata
-from collections.abc import Callable
+from base64 import b64encode
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,13 +51,16 @@ class _Marked(NamedTuple):
     solution: list[Block]
 
 
-def feedback_files(results: ClassResults, progress: Progress, notes: list[str]) -> Files:
+def feedback_files(
+    results: ClassResults, progress: Progress, notes: list[str], pictures: Mapping[str, bytes] = {}
+) -> Files:
+    """`pictures` has the crops of scanned answers, by their ids."""
     layout = typst_layout(results.drill)
     paths = feedback_paths(results)
     # One at a time, since students may share a code.
     names = [printed_names([one.sheet], notes).get(one.sheet.code, "") for one in results.sheets]
     sources = (
-        (paths[result.key], _source(layout, results, result, name))
+        (paths[result.key], _source(layout, results, result, name, pictures))
         for result, name in zip(results.sheets, names, strict=True)
     )
     for done, file in enumerate(typeset(sources), start=1):
@@ -64,7 +68,13 @@ def feedback_files(results: ClassResults, progress: Progress, notes: list[str]) 
         yield file
 
 
-def _source(layout: Layout, results: ClassResults, result: SheetResult, name: str) -> str:
+def _source(
+    layout: Layout,
+    results: ClassResults,
+    result: SheetResult,
+    name: str,
+    pictures: Mapping[str, bytes],
+) -> str:
     return layout.render(
         "feedback.typ.j2",
         title=results.drill.title,
@@ -72,10 +82,22 @@ def _source(layout: Layout, results: ClassResults, result: SheetResult, name: st
         code=result.sheet.code,
         name=name,
         total=out_of(result.earned, results.possible),
+        written={
+            part: _as_svg(pictures[key]) for part, key in result.pictures.items() if key in pictures
+        },
         problems=[
             _marked(exercise, marks, result.reasons, exercise.slot.number in results.void)
             for exercise, marks in results.problems(result)
         ],
+    )
+
+
+def _as_svg(jpeg: bytes) -> str:
+    """Typst is given text alone, and in an SVG a picture can be text."""
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 140 38">'
+        '<image width="140" height="38" preserveAspectRatio="xMinYMid" '
+        f'href="data:image/jpeg;base64,{b64encode(jpeg).decode()}"/></svg>'
     )
 
 

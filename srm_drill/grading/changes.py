@@ -40,9 +40,10 @@ def moved_totals(papers: Iterable[Paper], results: ClassResults) -> list[Moved]:
 def unreadable_notes(sheets: list[SheetResult], folder: Path) -> list[str]:
     notes = []
     for result in sheets:
-        if not result.unsettled:
+        # Those that were scanned are settled on the review page.
+        marks = [mark for mark in result.unsettled if mark.id not in result.pictures]
+        if not marks:
             continue
-        marks = result.unsettled
         is_one = len(marks) == 1
         notes.append(
             f"{result.source}: {some([mark.id for mark in marks])} "

@@ -1,20 +1,24 @@
 """Where everything stands on a printed answer sheet, kept so that any release can read it."""
 
 import re
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+Points = Annotated[float, Meta(ge=0, le=2000)]
 # Left, top, width and height, in points from the page's top left corner.
-Box = tuple[float, float, float, float]
+Box = tuple[Points, Points, Points, Points]
 
 
 class FormField(Struct, frozen=True, gc=False):
     """A bubble that answers `choice` or, without one, a box to write a number in."""
 
     part: str
-    choice: str | None
+    # A position among the part's labels, which may differ from sheet to sheet, or a word.
+    choice: int | str | None
     box: Box
+    # How many characters fit above the bubble.
+    room: int = 0
 
 
 class FormPage(Struct, frozen=True):
@@ -28,7 +32,7 @@ class FormPage(Struct, frozen=True):
 class AnswerForm(Struct, frozen=True):
     """The pages of one answer sheet. Sheets that ask alike share a form."""
 
-    size: tuple[float, float]
+    size: tuple[Points, Points]
     pages: tuple[FormPage, ...]
     # The rest is on every page, since pages may come back in any order.
     qr_codes: tuple[Box, ...]

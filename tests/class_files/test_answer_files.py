@@ -272,7 +272,7 @@ def test_folder_with_litter_and_a_bad_file(tmp_path, as_zip):
         "b.txt": f"sheet: {ANN}\nsaved: 2027-01-02T10:00:00Z\n1a: old",
         "José/mine (2).txt": f"sheet: {JOSE}\n1a: new",
         "José/mine.txt": f"sheet: {JOSE}\n1a: old",
-        "photo.png": b"\x89PNG\r\n\x1a\n\0\0",
+        "film.gif": b"GIF89a\0\0",
         "~$answers.xlsx": "lock",
         ".DS_Store": "\0",
     }
@@ -281,7 +281,7 @@ def test_folder_with_litter_and_a_bad_file(tmp_path, as_zip):
         files.write(tmp_path / "in", name, data)
     answers = read_answers([path], PARTS, PEOPLE)
     assert firsts(answers) == {ANN: "new", JOSE: "new"}
-    assert said(answers, "photo.png") and len(answers.attention) == 3
+    assert said(answers, "film.gif") and len(answers.attention) == 3
 
 
 def test_drill_folder_is_read_without_its_results(tmp_path):

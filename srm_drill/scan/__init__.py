@@ -1,0 +1,1 @@
+"""Reading answer sheets from scans and photos. Most of it needs the extra `scan`."""
