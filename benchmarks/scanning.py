@@ -155,7 +155,7 @@ def numbers(scratch: Path, seed: int, share: float, held_out: bool) -> None:
     print("Handwritten numbers, half scanned and half photographed")
     trial = Trial(scratch / "numbers", seed + 2, 1, held_out)
     each = sum(
-        not field.choice for page in trial.drill.answer_forms[0].pages for field in page.fields
+        field.choice is None for page in trial.drill.answer_forms[0].pages for field in page.fields
     )
     trial = Trial(scratch / "class", seed + 2, ceil(11_000 * share / each), held_out)
     random, kinds, texts, verdicts = trial.random, {}, {}, {}
@@ -215,7 +215,9 @@ def main() -> None:
     cv2.setNumThreads(1)
     for name in given.jobs:
         with TemporaryDirectory() as scratch:
-            jobs[name](Path(scratch), 100 if given.tuning else 9000, given.share, not given.tuning)
+            jobs[name](
+                Path(scratch), 100 if given.tuning else 12_000, given.share, not given.tuning
+            )
 
 
 if __name__ == "__main__":

@@ -10,9 +10,10 @@ from srm_drill.scan.writing import Writing
 
 # The stretch and the margin of each look at the line.
 _LOOKS = ((1.0, 4), (1.3, 8))
-# The least chances: of each digit alone; of the line, if every digit could be checked alone; and
-# of the line, if some touch.
-_SURE_DIGIT, _LIKELY_LINE, _SURE_LINE = 0.75, 0.15, 0.85
+# A reading is clear if the reader of whole lines or that of single digits is sure of it, and the
+# other finds it possible. Digits that touch cannot be read singly.
+_SURE_LINE, _POSSIBLE_LINE = 0.9, 0.15
+_SURE_DIGIT, _POSSIBLE_DIGIT = 0.75, 0.2
 _FAINTEST_PEN = 0.15
 
 
@@ -46,10 +47,14 @@ def _read_ink(ink: Pixels) -> Read:
     }
     checked = {at: chances for at, chances in alone.items() if chances is not None}
     second = "".join(str(checked[at].argmax()) if at in checked else c for at, c in enumerate(text))
-    chance = sum(look.chance(second) for look in looks) / len(looks)
-    is_clear = chance >= (_LIKELY_LINE if len(checked) == len(alone) else _SURE_LINE)
-    if is_clear and all(chances.max() >= _SURE_DIGIT for chances in checked.values()):
-        return Read(_with_slash(second, characters))
+    ways = [(text, _SURE_LINE, _POSSIBLE_DIGIT)]
+    if len(checked) == len(alone):
+        ways.insert(0, (second, _POSSIBLE_LINE, _SURE_DIGIT))
+    for reading, least_line, least_digit in ways:
+        line = sum(look.chance(reading) for look in looks) / len(looks)
+        digit = min((chances[int(reading[at])] for at, chances in checked.items()), default=1)
+        if line >= least_line and digit >= least_digit:
+            return Read(_with_slash(reading, characters))
     return Read(_with_slash(text, characters), doubts.UNCLEAR)
 
 
