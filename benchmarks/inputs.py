@@ -7,10 +7,10 @@ from pathlib import Path
 
 import srm_drill
 from srm_drill.answers.diagnosis import answer_table
+from srm_drill.bank.bank import Bank
 from srm_drill.core.exact import units_text
 from srm_drill.practice.history import FILE_NAME, Answer, Outcome, Sitting, opened_history
-from srm_drill.problems import TYPE_IDS, problem_type
-from srm_drill.record.drill import OPTION_LETTERS, Exercise
+from srm_drill.record.drill import Exercise
 
 
 def answered_drill(folder: Path, sheets: int) -> list[Path]:
@@ -33,18 +33,19 @@ def _answer(exercise: Exercise, position: int) -> str:
     if exercise.kind(position) == "number":
         named = list(answer_table(exercise, position).diagnosed)
         return units_text(random.choice([*named, random.randrange(50_000)]))
-    labels = OPTION_LETTERS if exercise.problem.options else exercise.problem.classes
+    labels = exercise.labels(position)
     return random.choice([label for label in labels if label != key])
 
 
 def long_history(home: Path, answers: int) -> None:
     in_a_problem = [Answer("1a", "0.5", "wrong", ("other-class",))] * 5
+    bank = Bank()
     problems = answers // len(in_a_problem)
     with opened_history(home / FILE_NAME) as history:
         sitting = Sitting(history, "practice", problems)
         for number in range(problems):
-            type_id = random.choice(TYPE_IDS)
-            case = random.choice(list(problem_type(type_id).cases))
+            type_id = random.choice(bank.type_ids)
+            case = random.choice(list(bank.problem_type(type_id).drawn_cases))
             when = time.time() - 600 * (problems - number)
             outcome = Outcome(when, type_id, case, 1, random.random(), "other-class")
             sitting.save(number, outcome, in_a_problem)

@@ -8,11 +8,10 @@ from pathlib import Path
 from statistics import median
 
 from inputs import answered_drill, long_history
-from srm_drill.problems import TYPE_IDS, problem_type
-from srm_drill.problems.kinds import Computed
 from timing import COMMAND, Bench
 
 import srm_drill
+from srm_drill.bank.bank import Bank
 from srm_drill.core.errors import counted
 from srm_drill.export.formats import MODULES
 
@@ -99,9 +98,8 @@ def features(bench: Bench) -> None:
 
 
 def types(bench: Bench) -> None:
-    for type_id in TYPE_IDS:
-        is_computed = isinstance(problem_type(type_id), Computed)
-        for style in ("written", "choice") if is_computed else ("choice",):
+    for type_id, heading in Bank().headings.items():
+        for style in ("choice",) if heading.poses else ("written", "choice"):
             options = ("--sheets", 30, "--type", type_id, "--style", style)
             _make(bench, f"make, 30 sheets of 10 {type_id}, {style}", *options, runs=1)
 

@@ -1,4 +1,4 @@
-"""Writes docs/types.md from the built-in bank. Run it as: python docs/gallery.py"""
+"""Writes docs/types.md and docs/types/ from the built-in bank. Run it as: python docs/gallery.py"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,75 +7,87 @@ from pathlib import Path
 from srm_drill.answers.diagnosis import GENERAL_MISTAKES
 from srm_drill.authoring.listing import standing
 from srm_drill.bank.bank import Bank
-from srm_drill.bank.content import Content
+from srm_drill.bank.problem_type import Content
 from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.question import part_label, question
 from srm_drill.compose.solution import key_text
-from srm_drill.compose.wording import STORY_PLACEHOLDERS, plain_phrase
-from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Phrase, Table
-from srm_drill.generate.placeholders import in_question, in_solution
+from srm_drill.document.markup import filled
+from srm_drill.document.nodes import (
+    Block,
+    Equations,
+    Figure,
+    Listing,
+    Panels,
+    Paragraph,
+    Phrase,
+    Printout,
+    Table,
+)
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.sheets import add_sheets
-from srm_drill.problems import TYPE_IDS, problem_type
-from srm_drill.problems.kinds import Computed
 from srm_drill.record.drill import Drill, Exercise
 from srm_drill.render import plain
 
-PAGE = Path(__file__).with_name("types.md")
 _SEED = 1
 _INTRODUCTION = """\
-Each type has a level from 1, the easiest, to 5. A core type is plain nearest-neighbor
-classification, which the exam's syllabus names; the others are enrichment. Cases, ranges and
-placeholders are for [recipes and banks](authoring.md).
-`python docs/gallery.py` writes this page."""
+Each topic's page has a sample of each of its types, with the ids that `solve`, recipes and banks
+use. A type has a level from 1, the easiest, to 5. A core type is on the exam's syllabus, and the
+others are enrichment. `python docs/gallery.py` writes these pages."""
 
 
-def gallery() -> str:
+def pages() -> dict[str, str]:
     bank = Bank()
-    drills = {type_id: _sample(bank, type_id) for type_id in TYPE_IDS}
-    wordings = {type_id: drill.content.wording[type_id] for type_id, drill in drills.items()}
-    index = (
-        (f"[`{name}`](#{name})", _text(wording.summary), standing(name, wording))
-        for name, wording in wordings.items()
-    )
-    paragraphs = ["# Problem types", _INTRODUCTION, _table(("Type", "Summary", "Level"), index)]
-    for type_id, drill in drills.items():
-        paragraphs += _section(type_id, drill)
-    content = drills[TYPE_IDS[0]].content
-    paragraphs += ["## Mistakes that any type can name", _mistakes(content, GENERAL_MISTAKES)]
-    return "\n\n".join(paragraphs) + "\n"
+    index = ["# Problem types", _INTRODUCTION]
+    made = {}
+    for topic, entry in bank.topics.items():
+        types = {
+            name: heading for name, heading in bank.headings.items() if topic in heading.topics
+        }
+        rows = (
+            (
+                f"[`{name}`](types/{heading.topics[0]}.md#{name})",
+                _text(heading.summary),
+                standing(heading),
+            )
+            for name, heading in types.items()
+        )
+        index += (
+            f"## {entry.title}",
+            f"`--topic {topic}`",
+            _table(("Type", "Summary", "Level"), rows),
+        )
+        sections = (_section(bank, name) for name in types if types[name].topics[0] == topic)
+        made[f"types/{topic}.md"] = [
+            f"# {entry.title}",
+            *(text for one in sections for text in one),
+        ]
+    index += ["## Mistakes that any type can name", _mistakes(bank.freeze(()), GENERAL_MISTAKES)]
+    return {name: "\n\n".join(text) + "\n" for name, text in {"types.md": index, **made}.items()}
 
 
 def _sample(bank: Bank, type_id: str) -> Drill:
-    """One problem, with the fewest classes that the type usually has."""
-    fewest = bank.wording(type_id)[type_id].ranges.get("classes", (None,))[0]
-    planned = plan_drill(Recipe((Request(type_id, classes=fewest),)), bank, seed=_SEED)
-    return add_sheets(planned, [None])[0]
+    """One problem of the first case, at the smallest size."""
+    kind = bank.problem_type(type_id)
+    smallest = {
+        n: (low, low) for n, (low, _) in kind.ranges.items() if n in (*kind.sizes, "classes")
+    }
+    request = Request(type_id, case=next(iter(kind.drawn_cases)), ranges=smallest)
+    return add_sheets(plan_drill(Recipe((request,)), bank, seed=_SEED), [None])[0]
 
 
-def _section(type_id: str, drill: Drill) -> Iterator[str]:
-    kind, wording = problem_type(type_id), drill.content.wording[type_id]
+def _section(bank: Bank, type_id: str) -> Iterator[str]:
+    kind, drill = bank.problem_type(type_id), _sample(bank, type_id)
     yield f"## {type_id}"
-    yield f"**{_text(wording.title)}** ({standing(type_id, wording)}). {_text(wording.summary)}."
+    yield f"**{_text(kind.title)}** ({standing(bank.headings[type_id])}). {_text(kind.summary)}."
     yield from _problem(drill.exercises(drill.sheets[0])[0])
-    cases = ((f"`{case}`", _text(wording.cases[case])) for case in kind.cases)
+    cases = ((f"`{name}`", _text(case.about)) for name, case in kind.drawn_cases.items())
     yield _table(("Case", "Meaning"), cases)
-    if not isinstance(kind, Computed):
-        yield _mistakes(drill.content, kind.mistakes)
-        return
-    methods = kind.methods.values()
-    yield _mistakes(drill.content, (m.id for method in methods for m in method.mistakes))
-    stated = [name for method in methods for name in in_question(method).placeholders]
-    solved = [name for method in methods for name in in_solution(method).placeholders]
+    yield _mistakes(drill.content, kind.mistakes)
     facts = {
-        "Givens": _names(given.name for method in methods for given in method.givens),
-        "Solve": f"`srm-drill solve {type_id} {kind.example}`",
-        "Ranges": ", ".join(f"`{name} = {list(span)}`" for name, span in wording.ranges.items()),
-        "Asks": _names(name for method in methods for name in method.ask),
-        "Steps": _names(name for method in methods for name in method.formulas),
-        "Forms": _names(filter(None, kind.methods)),
-        "Placeholders": _names(f"{{{n}}}" for n in stated if n not in STORY_PLACEHOLDERS),
-        "In the solution only": _names(f"{{{n}}}" for n in solved if n not in stated),
+        "Givens": _names(kind.givens),
+        "Solve": kind.example and f"`srm-drill solve {type_id} {' '.join(kind.example.split())}`",
+        "Asks": _names(kind.asks),
+        "Ranges": ", ".join(f"`{name} = {list(span)}`" for name, span in kind.ranges.items()),
     }
     yield "\n".join(f"- {name}: {fact}" for name, fact in facts.items() if fact)
 
@@ -101,14 +113,17 @@ def _block(block: Block) -> str:
             return _table(list(map(_phrase, block.header)), block.rows)
         case Listing():
             return "\n\n".join(f"{marker} {_phrase(item)}" for marker, item in block.items)
+        case Figure() | Panels():
+            return "(A figure.)"
+        case Printout():
+            return "(A printout from R.)"
         case _:
             return ""
 
 
 def _mistakes(content: Content, ids: Iterable[str]) -> str:
     rows = (
-        (f"`{name}`", _phrase(plain_phrase(content.mistakes[name].did)))
-        for name in dict.fromkeys(ids)
+        (f"`{name}`", _phrase(filled(content.mistakes[name].did))) for name in dict.fromkeys(ids)
     )
     return _table(("Named mistake", "The answer is consistent with"), rows)
 
@@ -131,4 +146,6 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 if __name__ == "__main__":
-    PAGE.write_text(gallery(), encoding="utf-8", newline="\n")
+    (Path(__file__).parent / "types").mkdir(exist_ok=True)
+    for name, text in pages().items():
+        (Path(__file__).parent / name).write_text(text, encoding="utf-8", newline="\n")

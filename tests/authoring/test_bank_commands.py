@@ -2,16 +2,16 @@
 
 import pytest
 from bank_folder import checked_faults, story, write_bank
+from bank_types import FIRST_TYPES, problem_type
 from running import pdf_pages, refusal, run
 
 from srm_drill.bank.files import built_in_table
-from srm_drill.problems import TYPE_IDS, problem_type
 from srm_drill.record.storage import load_record
 
 
 def test_list_has_every_type_case_and_recipe():
     text = " ".join(run("bank", "list").stdout.split())
-    for type_id in TYPE_IDS:
+    for type_id in FIRST_TYPES:
         assert f"{type_id} (level" in text
         assert f"Cases: {', '.join(problem_type(type_id).cases)}" in text
     assert "tie-break (level 1, core)" in text
@@ -54,7 +54,7 @@ def test_a_new_banks_examples_add_and_override(started, tmp_path):
     assert content.stories["auto-fraud"].population == "the claims referred in the coming year"
     assert content.stories["auto-fraud"].item == "claim"
     assert "wanted over had" in content.mistakes["inverted-ratio"].fix
-    assert content.wording["prior-adjustment"].ranges == {"classes": (2, 5), "k": (5, 15)}
+    assert content.types["prior-adjustment"].ranges == {"classes": (2, 5), "k": (5, 15)}
 
 
 def test_a_new_banks_recipe_and_templates_reach_the_page(started, tmp_path):

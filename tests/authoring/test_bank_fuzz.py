@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 from bank_folder import write_bank
+from bank_types import FIRST_TYPES, problem_type
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,15 +16,13 @@ from srm_drill.bank.files import built_in_table, type_file
 from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.question import question
 from srm_drill.compose.solution import hint, solution
-from srm_drill.compose.wording import phrase
 from srm_drill.core.errors import DrillError
-from srm_drill.generate.placeholders import in_solution
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.sheets import add_sheets
-from srm_drill.problems import TYPE_IDS, problem_type
+from srm_drill.record.wording import Wording
 from srm_drill.render.plain import plain
 
-COMPUTED = [name for name in TYPE_IDS if problem_type(name).methods]
+COMPUTED = [name for name in FIRST_TYPES if not problem_type(name).poses]
 
 
 def joined(pieces, most):
@@ -76,7 +75,7 @@ def made_or_refused(files, **options):
 
 
 @settings(max_examples=60)
-@given(st.sampled_from(TYPE_IDS), st.sampled_from(["written", "choice"]), st.data())
+@given(st.sampled_from(FIRST_TYPES), st.sampled_from(["written", "choice"]), st.data())
 def test_any_change_to_a_types_wording(type_id, style, data):
     path, old = data.draw(st.sampled_from(list(keys(built_in_table(type_file(type_id))))))
     longer = TEXT.map(lambda text: f"{old} {text}") if isinstance(old, str) else RANGE
@@ -97,9 +96,9 @@ def test_any_change_to_every_entry(name, data):
 
 @st.composite
 def requests(draw):
-    type_id = draw(st.sampled_from(TYPE_IDS))
+    type_id = draw(st.sampled_from(FIRST_TYPES))
     kind, ranges = problem_type(type_id), built_in_table(type_file(type_id)).get("ranges", {})
-    givens = {given.name for method in kind.methods.values() for given in method.givens}
+    givens = kind.givens
     numbers = NUMBER | st.lists(NUMBER, max_size=3) | st.sampled_from(["1/2,1/2", "A,B", "3,1"])
     fields = {
         "count": st.integers(0, 3),
@@ -123,9 +122,10 @@ def test_any_recipe(request_, title):
 
 
 @pytest.mark.parametrize("type_id", COMPUTED)
-def test_every_placeholder_that_is_allowed_can_be_filled(type_id):
+def test_an_answer_fills_its_placeholder_in_the_solution_only(type_id):
     requests = tuple(Request(type_id, case=case) for case in problem_type(type_id).cases)
     drill, _ = add_sheets(plan_drill(Recipe(requests), Bank(), seed=1), [None] * 3)
     for exercise in (exercise for sheet in drill.sheets for exercise in drill.exercises(sheet)):
-        for name in in_solution(exercise.method).placeholders:
-            assert 0 < len(plain(phrase(exercise, f"{{{name}}}"))) < 200, name
+        for name in exercise.method.formulas.keys() & exercise.type.asks.keys():
+            assert 0 < len(plain(Wording(exercise, solved=True).phrase(f"{{{name}}}"))) < 200, name
+            assert Wording(exercise).phrase(f"It is {{{name}}}. Find it.") == ("Find it.",)

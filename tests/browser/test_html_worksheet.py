@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from bank_types import FIRST_TYPES
 from browser_session import (  # noqa: F401
     BLOCK_STORAGE,
     PHONE,
@@ -14,7 +15,6 @@ from browser_session import (  # noqa: F401
 from msgspec.structs import replace
 from playwright.sync_api import expect
 from running import pdf_pages, read_key, run, run_json
-from srm_drill.problems import TYPE_IDS
 from worksheet_steps import enter, page_of, parts_of, saved_file
 
 from srm_drill.export import html_worksheet
@@ -29,7 +29,16 @@ MARKUP = "</script><script>alert(1)</script><!--<img src=x>{{7*7}}&amp;"
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("worksheet")
     run(
-        "make", folder, "--type", ",".join(TYPE_IDS), "--sheets", 2, "--seed", 4, "--format", "html"
+        "make",
+        folder,
+        "--type",
+        ",".join(FIRST_TYPES),
+        "--sheets",
+        2,
+        "--seed",
+        4,
+        "--format",
+        "html",
     )
     return folder
 
@@ -76,7 +85,7 @@ def test_what_was_typed_survives_a_reload_on_its_own_sheet(browser, folder, befo
 
 @pytest.mark.parametrize("style", ["written", "choice"])
 def test_the_page_is_the_same_whatever_the_answers_are(tmp_path, style):
-    run("make", tmp_path, "--type", ",".join(TYPE_IDS), "--style", style, "--seed", 918273645,
+    run("make", tmp_path, "--type", ",".join(FIRST_TYPES), "--style", style, "--seed", 918273645,
         "--format", "html")  # fmt: skip
     drill = load_record(tmp_path)
     problems = tuple(
@@ -116,7 +125,7 @@ def test_it_prints_with_what_was_typed_and_without_the_button(browser, folder, t
         page.pdf(path=tmp_path / "sheet.pdf")
     text = " ".join(pdf_pages(tmp_path / "sheet.pdf"))
     assert "31/97" in text
-    assert f"Problem {len(TYPE_IDS)}" in text
+    assert f"Problem {len(FIRST_TYPES)}" in text
     assert "Save answers" not in text
 
 

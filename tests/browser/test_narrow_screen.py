@@ -1,6 +1,7 @@
 """Every given is in view on a phone, in the worksheet and in the quiz."""
 
 import pytest
+from bank_types import FIRST_TYPES
 from browser_session import (  # noqa: F401
     OUT_OF_VIEW,
     PHONE,
@@ -11,7 +12,6 @@ from browser_session import (  # noqa: F401
 )
 from playwright.sync_api import expect
 from running import run
-from srm_drill.problems import TYPE_IDS
 from worksheet_steps import page_of, small_drill
 
 from srm_drill.document.nodes import Table
@@ -26,7 +26,7 @@ CELLS = """[...document.querySelectorAll("#wide td")].map((cell) => [
 
 @pytest.mark.parametrize("style", ["written", "choice"])
 def test_every_type_fits_in_the_worksheet(browser, tmp_path, style):
-    options = "--type", ",".join(TYPE_IDS), "--style", style, "--sheets", 3, "--seed", 4
+    options = "--type", ",".join(FIRST_TYPES), "--style", style, "--sheets", 3, "--seed", 4
     run("make", tmp_path, *options, "--format", "html")
     for path in sorted((tmp_path / "handouts").iterdir()):
         with opened(browser, path, viewport=PHONE) as page:

@@ -4,6 +4,7 @@ import json
 import random
 
 import pytest
+from bank_types import FIRST_TYPES
 from browser_session import browser_fixture, opened  # noqa: F401
 from marking_cases import CASES
 from running import run
@@ -13,7 +14,6 @@ from srm_drill.answers.marking import mark_problem
 from srm_drill.answers.words import FILLERS, TIE_PHRASES
 from srm_drill.compose.solution import key_text
 from srm_drill.core.exact import Fraction, units_text
-from srm_drill.problems import TYPE_IDS
 from srm_drill.record.storage import load_record
 
 LOOK_UP_ALL = """async ([at, number, entries]) => {
@@ -107,7 +107,7 @@ def python_verdict(exercise, position, typed):
 
 @pytest.mark.parametrize("style", ["written", "choice"])
 def test_generated_entries_of_every_type_get_pythons_verdict(browser, tmp_path, style):
-    types = ("--type", ",".join(TYPE_IDS), "--style", style)
+    types = ("--type", ",".join(FIRST_TYPES), "--style", style)
     run("make", tmp_path, *types, "--sheets", 2, "--seed", 5, "--format", "quiz")
     drill, chance, seen = load_record(tmp_path), random.Random(style), set()
     with opened(browser, tmp_path / "quiz.html") as page:

@@ -6,6 +6,7 @@ import re
 import zlib
 
 import pytest
+from bank_types import FIRST_TYPES
 from browser_session import (  # noqa: F401
     BLOCK_STORAGE,
     PHONE,
@@ -16,7 +17,6 @@ from browser_session import (  # noqa: F401
 )
 from playwright.sync_api import expect
 from running import read_key, run
-from srm_drill.problems import TYPE_IDS
 
 from srm_drill.export import quiz
 from srm_drill.record.storage import load_record
@@ -231,10 +231,10 @@ def test_axe_finds_nothing_at_any_stage(browser, folder, scheme):
 
 @pytest.mark.parametrize("style", ["written", "choice"])
 def test_every_type_fits_a_small_phone_with_its_solution(browser, tmp_path, style):
-    types = ("--type", ",".join(TYPE_IDS), "--style", style)
+    types = ("--type", ",".join(FIRST_TYPES), "--style", style)
     run("make", tmp_path, *types, "--sheets", 1, "--seed", 3, "--format", "quiz")
     with opened(browser, tmp_path / "quiz.html", viewport={"width": 320, "height": 600}) as page:
-        for at, type_id in enumerate(TYPE_IDS):
+        for at, type_id in enumerate(FIRST_TYPES):
             page.evaluate("goTo", at)
             page.evaluate("all('[data-show]').forEach(button => button.click())")
             show_everything(page)

@@ -3,16 +3,14 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import openpyxl
 import pytest
 from bank_folder import write_bank
-from manual import ROOT, blocks, commands, page
+from bank_types import FIRST_TYPES
+from manual import blocks, commands, page
 from running import read_key, run, run_json
-from srm_drill.problems import TYPE_IDS
 
 from srm_drill.core import limits
 
@@ -44,7 +42,7 @@ def test_the_readmes_uses():
         run(*command, input=TYPING)
     made = "week1/results/gradebook.csv week2/results/feedback practice/quiz.html pool/canvas.zip"
     assert [name for name in made.split() if not Path(name).exists()] == []
-    assert f"the {len(TYPE_IDS)} problem types" in page("README.md")
+    assert f"the {len(FIRST_TYPES)} problem types" in page("README.md")
 
 
 def test_the_students_guide():
@@ -107,29 +105,6 @@ def test_every_limit_is_documented():
     stated = {int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", section)}
     for name in filter(str.isupper, vars(limits)):
         assert {getattr(limits, name), getattr(limits, name) / 10**6} & stated, name
-
-
-def test_the_new_type_of_the_architecture_page():
-    text = page("docs/architecture.md")
-    shutil.copytree(ROOT / "srm_drill", "srm_drill")
-    # Laid out as in an installed wheel, and found first since Python is started here.
-    for data in ("question_bank", "templates"):
-        shutil.copytree(ROOT / data, f"srm_drill/{data}")
-    module, oracle = blocks(text, "python")
-    for block in (module, *blocks(text, "toml")):
-        name = block.partition("\n")[0].removeprefix("# ")
-        save(f"srm_drill/{name.removeprefix('srm_drill/')}", block)
-    registry = "srm_drill/problems/__init__.py"
-    save(registry, page(registry).replace("TYPE_IDS = (", 'TYPE_IDS = ("gini-index",'))
-    said = [
-        subprocess.check_output([sys.executable, "-m", "srm_drill", *command])
-        for command in commands(text)
-    ]
-    assert b"0.3750" in said[0]
-    assert Path("trees/quiz.html").is_file() and Path("trees/keys/key.pdf").is_file()
-    names = {}
-    exec(page("tests/engine/oracle.py") + oracle, names)
-    assert names["gini_index"]("AB", ["6", "2"])["gini"] == [0.375]
 
 
 def test_the_printing_page():

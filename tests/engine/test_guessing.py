@@ -67,7 +67,7 @@ def test_the_other_options_do_not_point_to_the_key(type_id, appeal, most):
 def test_the_commonest_or_costliest_class_is_no_better_than_a_coin(type_id, place):
     wins = (
         exercise.working["winner"]
-        == {exercise.problem.names.index(exercise.story.classes[place].name)}
+        == {exercise.problem.names.index(exercise.story.classes[place].name) + 1}
         for exercise in drawn(type_id, "written", classes=2)
     )
     assert mean(wins) < 0.57
@@ -76,7 +76,7 @@ def test_the_commonest_or_costliest_class_is_no_better_than_a_coin(type_id, plac
 def test_no_rule_for_ties_reveals_that_the_vote_is_tied():
     tied = {}
     for exercise in drawn("tie-break", "written"):
-        tied.setdefault(exercise.problem.form, []).append(
+        tied.setdefault(exercise.problem.given["rule"], []).append(
             len(exercise.working["ordinary-winner"]) > 1
         )
     assert len(tied) == 4

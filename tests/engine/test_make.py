@@ -3,9 +3,8 @@ import json
 from collections import Counter
 
 import pytest
+from bank_types import FIRST_TYPES, problem_type
 from running import read_key, refusal, run, run_process
-from srm_drill.problems import TYPE_IDS, problem_type
-from srm_drill.problems.kinds import Computed
 
 import srm_drill
 from srm_drill.record.codes import ALPHABET, sheet_code
@@ -29,11 +28,11 @@ def test_the_default_drill_is_ten_problems_easy_to_hard_with_a_tie(tmp_path):
     drill = srm_drill.make(tmp_path, formats=["json"]).drill
     (sheet,) = read_key(tmp_path)
     types = [problem["type"] for problem in sheet["problems"]]
-    wordings = [drill.content.wording[name] for name in types]
+    wordings = [drill.content.types[name] for name in types]
     assert len(set(types)) == 10
     assert {"ordinary-vote", "prior-adjustment"} < set(types)
     assert [w.level for w in wordings] == sorted(w.level for w in wordings)
-    assert {w.source for w in wordings} == {"voting", "weights"}
+    assert {"weighted-loss", "tie-break"} < set(types)
     assert sheet["problems"][1]["parts"][0]["shown"].startswith("tie between")
 
 
@@ -79,7 +78,9 @@ def test_problems_cycle_through_the_types(tmp_path):
     assert [p["type"] for p in sheet["problems"]] == ["tie-break", "weighted-vote", "tie-break"]
 
 
-@pytest.mark.parametrize("type_id", [t for t in TYPE_IDS if isinstance(problem_type(t), Computed)])
+@pytest.mark.parametrize(
+    "type_id", [t for t in FIRST_TYPES if isinstance(problem_type(t), Computed)]
+)
 def test_no_two_of_300_sheets_share_numbers(type_id, tmp_path):
     sheets = make(tmp_path, "--type", type_id, "--problems", 1, "--sheets", 300, "--seed", 11)
     assert len({json.dumps(sheet["problems"][0]["given"]) for sheet in sheets}) == 300

@@ -6,19 +6,18 @@ import numpy as np
 import pytest
 import sympy
 import vote_oracle
+from bank_types import FIRST_TYPES, problem_type
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from running import refusal, run, run_json, run_process
 from sklearn.metrics import log_loss
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.utils.class_weight import compute_class_weight
-from srm_drill.problems import TYPE_IDS, problem_type
-from srm_drill.problems.kinds import Computed
 
 import srm_drill
 
 SOLVED = json.loads(Path(__file__).with_name("solved.json").read_bytes())
-COMPUTED = [name for name in TYPE_IDS if isinstance(problem_type(name), Computed)]
+COMPUTED = [name for name in FIRST_TYPES if not problem_type(name).poses]
 
 
 def exact(problem, asks):

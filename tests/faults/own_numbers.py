@@ -1,17 +1,40 @@
 """Givens for every form of every computed type, with numbers of a chosen length."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
+from bank_types import FIRST_TYPES, problem_type
+
+from srm_drill.bank.problem_type import each_of
 from srm_drill.core import limits
-from srm_drill.problems import TYPE_IDS, problem_type
-from srm_drill.problems.kinds import Computed
+from srm_drill.generate.draw import given_names
 
+_OTHER_FORMS = {
+    "tie-break": ["nearest", "drop-farthest", "order"],
+    "weighted-loss": ["log-loss", "rescaled"],
+}
 FORMS = [
     (type_id, form)
-    for type_id in TYPE_IDS
-    if isinstance(problem_type(type_id), Computed)
-    for form in problem_type(type_id).methods
+    for type_id in FIRST_TYPES
+    if not problem_type(type_id).poses
+    for form in ("", *_OTHER_FORMS.get(type_id, ()))
 ]
+
+
+class Given(NamedTuple):
+    name: str
+    kind: str
+    per: str
+
+
+def givens_of(type_id, form):
+    kind = problem_type(type_id)
+    names = given_names(kind, kind.cases.get(form) or next(iter(kind.cases.values())))
+    for name in names:
+        given, axes = kind.givens[name], each_of(kind.givens[name].per)
+        per = "one" if not axes else axes[0] if axes[0] in ("class", "row") else "list"
+        if name != "order" or form == "order":
+            yield Given(name, "word" if given.words else "point" if axes[1:] else given.kind, per)
 
 
 def givens(type_id, form, chance, digits=limits.GIVEN_DIGITS, rows=limits.TABLE_ROWS):
@@ -40,7 +63,7 @@ def givens(type_id, form, chance, digits=limits.GIVEN_DIGITS, rows=limits.TABLE_
         "point": lambda: f"{number()},{number()}",
     }
     typed = {}
-    for item in kind.methods[form].givens:
+    for item in givens_of(type_id, form):
         size = {"one": 1, "class": len(classes), "row": rows, "list": 2}[item.per]
         if item.kind.endswith("share"):
             values = shares()

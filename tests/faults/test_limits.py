@@ -6,14 +6,13 @@ import sys
 from contextlib import suppress
 
 import pytest
+from bank_types import FIRST_TYPES, problem_type
 from msgspec.structs import replace
-from own_numbers import FORMS, givens, options, recipe_entry
+from own_numbers import FORMS, givens, givens_of, options, recipe_entry
 from pypdf import PdfReader
 from running import read_key, refusal, run, run_json
-from srm_drill.problems import TYPE_IDS, problem_type
 
 import srm_drill
-from srm_drill.bank.bank import Bank
 from srm_drill.export.formats import MODULES
 from srm_drill.record.storage import load_record, save_record
 from srm_drill.render import terminal, typst
@@ -166,7 +165,7 @@ def test_odd_givens_are_solved_or_refused(name, form):
 
     for _ in range(60):
         typed, size = {}, chance.choice([1, 2, 2, 2, 3])
-        for item in problem_type(name).methods[form].givens:
+        for item in givens_of(name, form):
             usual = {
                 "word": form or "none",
                 "count": some(WHOLE, size),
@@ -185,10 +184,10 @@ def test_odd_givens_are_solved_or_refused(name, form):
     assert solved
 
 
-@pytest.mark.parametrize("name", TYPE_IDS)
+@pytest.mark.parametrize("name", FIRST_TYPES)
 def test_odd_ranges_are_drawn_or_refused(name, tmp_path):
     chance = random.Random(name)
-    for key in Bank().freeze([name])[0].wording[name].ranges:
+    for key in problem_type(name).ranges:
         span = sorted(chance.choices([1, 2, 6, 200, 10**7], k=2))
         recipe = tmp_path / f"{key}.toml"
         recipe.write_bytes(f'[[problem]]\ntype = "{name}"\nranges.{key} = {span}'.encode())

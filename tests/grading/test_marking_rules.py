@@ -2,6 +2,7 @@ import re
 from fractions import Fraction
 
 import pytest
+from bank_types import FIRST_TYPES
 from graded_class import (
     VOTE,
     VOTE_KEY,
@@ -17,7 +18,6 @@ from marking_cases import CASES
 from running import refusal, run, run_json
 
 import srm_drill
-from srm_drill.problems import TYPE_IDS
 
 
 @pytest.mark.parametrize("given", CASES, ids=" ".join)
@@ -109,7 +109,7 @@ def test_a_share_outside_0_to_1_is_refused(tmp_path, share):
 
 
 @pytest.mark.parametrize("style", ["written", "choice"])
-@pytest.mark.parametrize("type_id", TYPE_IDS)
+@pytest.mark.parametrize("type_id", FIRST_TYPES)
 def test_every_printed_key_earns_full_marks_and_other_answers_do_not(tmp_path, type_id, style):
     folder = tmp_path / "drill"
     key = drawn_drill(folder, "--type", type_id, "--style", style, "--problems", 2, "--sheets", 4)

@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from bank_types import FIRST_TYPES
 from graded_class import drawn_drill
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,7 +13,6 @@ import srm_drill
 from srm_drill.answers.marking import mark_problem
 from srm_drill.answers.numerals import read_number
 from srm_drill.answers.words import FILLERS, SEPARATORS, TIE_PHRASES, read_words
-from srm_drill.problems import TYPE_IDS
 from srm_drill.record.storage import load_record
 
 A, B, C, TIE = 1, 2, 4, 0
@@ -26,7 +26,7 @@ def vote():
 @pytest.fixture(scope="module")
 def problems(tmp_path_factory):
     folder = tmp_path_factory.mktemp("all")
-    for type_id, style in product(TYPE_IDS, ("written", "choice")):
+    for type_id, style in product(FIRST_TYPES, ("written", "choice")):
         options = ["--type", type_id, "--style", style, "--problems", 2, "--sheets", 2]
         drawn_drill(folder / f"{type_id}-{style}", *options)
     drills = map(load_record, sorted(folder.iterdir()))
@@ -52,7 +52,7 @@ def problems(tmp_path_factory):
     ],
 )
 def test_a_winner_in_words(vote, typed, code):
-    assert read_words(typed, vote) == code
+    assert read_words(typed, vote, 0) == code
 
 
 def test_a_class_by_its_name_and_an_option_by_its_text(problems):
@@ -60,16 +60,16 @@ def test_a_class_by_its_name_and_an_option_by_its_text(problems):
         problem = exercise.problem
         texts = [option.text for option in problem.options] or problem.names
         for at, text in enumerate(texts):
-            assert read_words(text.upper(), exercise) == 1 << at, text
-            assert read_words(f"{'ABCDE'[at]} ({text})", exercise) == 1 << at, text
-            assert read_words(f"{'BCDEB'[at]} ({text})", exercise) != 1 << at, text
+            assert read_words(text.upper(), exercise, 0) == 1 << at, text
+            assert read_words(f"{'ABCDE'[at]} ({text})", exercise, 0) == 1 << at, text
+            assert read_words(f"{'BCDEB'[at]} ({text})", exercise, 0) != 1 << at, text
 
 
 @given(st.lists(st.sampled_from([*FILLERS, *TIE_PHRASES, *SEPARATORS, "b", "c"])), st.integers(0))
 def test_one_unknown_word_makes_any_phrase_unreadable(vote, pieces, at):
-    assert read_words(" ".join(pieces), vote) in (None, TIE, B, C, B | C)
+    assert read_words(" ".join(pieces), vote, 0) in (None, TIE, B, C, B | C)
     pieces.insert(at % (len(pieces) + 1), "maybe")
-    assert read_words(" ".join(pieces), vote) is None
+    assert read_words(" ".join(pieces), vote, 0) is None
 
 
 @given(st.fractions(0, 999, max_denominator=9999))

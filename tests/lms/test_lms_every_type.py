@@ -5,12 +5,12 @@ from decimal import Decimal
 from xml.etree import ElementTree
 
 import pytest
+from bank_types import FIRST_TYPES
 from lms_readers import READERS, Page, moodle_variants, parts_of
 from running import read_key, run
 
 from srm_drill.answers.diagnosis import answer_table
 from srm_drill.answers.marking import mark_problem
-from srm_drill.problems import TYPE_IDS
 from srm_drill.record.storage import load_record
 
 SHEETS = 6
@@ -24,7 +24,7 @@ both_systems = pytest.mark.parametrize("system", READERS)
 
 @pytest.fixture(
     scope="module",
-    params=[(type_id, style) for type_id in TYPE_IDS for style in ("written", "choice")],
+    params=[(type_id, style) for type_id in FIRST_TYPES for style in ("written", "choice")],
     ids="-".join,
 )
 def folder(request, tmp_path_factory):

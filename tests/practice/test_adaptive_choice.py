@@ -8,6 +8,7 @@ from itertools import pairwise
 from statistics import mean
 
 import pytest
+from bank_types import FIRST_TYPES
 from msgspec.structs import replace
 from students import BANK, drawn, history_file, mistaken, wrong
 
@@ -16,7 +17,6 @@ from srm_drill.practice.coach import LONGEST_WAIT, Coach
 from srm_drill.practice.dealing import exposes
 from srm_drill.practice.history import History, Outcome, Sitting, opened_history
 from srm_drill.practice.learner import Learner, Standing, type_wording
-from srm_drill.problems import TYPE_IDS
 
 WORDING = type_wording(BANK)
 DAY = 86_400
@@ -64,7 +64,7 @@ def believer(mistake, seed=1):
 
 
 def longest_waits(met):
-    places = {t: [-1, *(n for n, p in enumerate(met) if p.slot.type == t)] for t in TYPE_IDS}
+    places = {t: [-1, *(n for n, p in enumerate(met) if p.slot.type == t)] for t in FIRST_TYPES}
     return {t: max(b - a for a, b in pairwise([*at, len(met)])) for t, at in places.items()}
 
 
@@ -74,16 +74,16 @@ def longest_waits(met):
 )
 def test_a_misconception_is_met_twice_as_often_and_no_type_is_starved(history, mistake, style):
     met = simulate(history, believer(mistake), 200, style=style)
-    uniform = drawn(",".join(TYPE_IDS), 1, 192, style)
+    uniform = drawn(",".join(FIRST_TYPES), 1, 192, style)
     chance_by_lot = mean(exposes(exercise, mistake) for exercise in uniform)
     assert mean(exposes(exercise, mistake) for exercise in met) >= 2 * chance_by_lot > 0
-    assert max(longest_waits(met).values()) <= LONGEST_WAIT + len(TYPE_IDS)
+    assert max(longest_waits(met).values()) <= LONGEST_WAIT + len(FIRST_TYPES)
 
 
 def test_a_student_who_gets_nothing_right_stays_on_easy_types_but_meets_them_all(history):
     met = simulate(history, wrong, 120)
     assert mean(WORDING[exercise.slot.type].level for exercise in met[:80]) < 1.6
-    assert {exercise.slot.type for exercise in met} == set(TYPE_IDS)
+    assert {exercise.slot.type for exercise in met} == set(FIRST_TYPES)
 
 
 def test_difficulty_rises_with_success(history):
@@ -95,7 +95,7 @@ def test_mastering_a_type_does_not_leave_any_of_its_cases_unseen(history):
     seen = {
         (exercise.slot.type, exercise.problem.case) for exercise in simulate(history, perfect, 200)
     }
-    assert seen == {(type_id, case) for type_id in TYPE_IDS for case in WORDING[type_id].cases}
+    assert seen == {(type_id, case) for type_id in FIRST_TYPES for case in WORDING[type_id].cases}
 
 
 def test_a_mistake_comes_back_at_once_and_stops_when_overcome(history):

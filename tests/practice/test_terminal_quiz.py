@@ -1,14 +1,14 @@
 """The practice quiz, with its input piped."""
 
 import pytest
+from bank_types import FIRST_TYPES
 from running import refusal, run, run_json, run_process
-from srm_drill.problems import TYPE_IDS
 from students import drawn, flat, keys, lines, mistaken, stored, wrong
 
-from srm_drill.answers.diagnosis import scaled_key
+from srm_drill.answers.codes import scaled_key
 
 EVERY_KIND = pytest.mark.parametrize(
-    ("type_id", "style"), [(t, style) for t in TYPE_IDS for style in ("written", "choice")]
+    ("type_id", "style"), [(t, style) for t in FIRST_TYPES for style in ("written", "choice")]
 )
 
 
@@ -23,7 +23,11 @@ def adjustment():
         [exercise] = drawn("prior-adjustment", seed)
         scores = keys(exercise)[1:4]
         is_varied = len({*scores, "0.0000"}) == 4 and all(len(s.rstrip("0")) > 3 for s in scores)
-        if exercise.slot.classes == 3 and is_varied and mistaken(exercise, 1, "inverted-ratio"):
+        if (
+            len(exercise.problem.classes) == 3
+            and is_varied
+            and mistaken(exercise, 1, "inverted-ratio")
+        ):
             return seed, exercise
     raise AssertionError("no such problem")
 

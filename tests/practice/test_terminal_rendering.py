@@ -4,8 +4,8 @@ import os
 import subprocess
 
 import pytest
+from bank_types import FIRST_TYPES
 from running import COMMAND, run
-from srm_drill.problems import TYPE_IDS
 from students import drawn
 
 from srm_drill.bank.files import BUILT_IN
@@ -33,7 +33,7 @@ def test_a_long_line_breaks_before_a_sign_and_loses_nothing():
     ]
 
 
-@pytest.mark.parametrize("type_id", TYPE_IDS)
+@pytest.mark.parametrize("type_id", FIRST_TYPES)
 @pytest.mark.parametrize("width", [40, 80])
 def test_every_problem_fits_the_screen_and_can_be_spelled_in_ascii(type_id, width):
     screen = terminal.console()

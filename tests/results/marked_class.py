@@ -50,7 +50,7 @@ def mixed(student, exercise, at):
     """Students of differing ability, who make named mistakes, guess and leave blanks."""
     ability = random.Random(student).betavariate(3, 1.6)
     chance = random.Random(f"{student} {exercise.slot.number}")
-    if chance.random() < ability + 0.1 - 0.06 * exercise.wording.level:
+    if chance.random() < ability + 0.1 - 0.06 * exercise.type.level:
         return exercise.shown_key(at)
     tables = [answer_table(exercise, other) for other in range(len(exercise.slot.parts))]
     known = sorted({name for t in tables for names in t.diagnosed.values() for name in names})

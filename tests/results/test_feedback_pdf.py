@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import pytest
+from bank_types import FIRST_TYPES
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from marked_class import drawn, marked, mixed
@@ -10,7 +11,6 @@ from running import pdf_pages, read_key, run
 
 from srm_drill.core.progress import unwatched
 from srm_drill.export.feedback import feedback_files
-from srm_drill.problems import TYPE_IDS
 
 RECIPE = """
 title = "Week #3"
@@ -84,9 +84,9 @@ def only_text(results):
 
 @pytest.mark.parametrize("style", ["written", "choice"])
 def test_every_type_has_feedback(tmp_path, style):
-    drill = drawn(tmp_path, types=TYPE_IDS, style=style)
+    drill = drawn(tmp_path, types=FIRST_TYPES, style=style)
     text = only_text(marked(drill, mixed))
-    assert text.count("Worked solution") == len(TYPE_IDS)
+    assert text.count("Worked solution") == len(FIRST_TYPES)
     for exercise in drill.exercises(drill.sheets[0]):
         for option in exercise.problem.options:
             assert option.text[:12] in text

@@ -4,6 +4,7 @@ import html
 import re
 
 import pytest
+from bank_types import FIRST_TYPES
 from browser_session import (  # noqa: F401
     DESKTOP,
     PHONE,
@@ -14,7 +15,6 @@ from browser_session import (  # noqa: F401
 )
 from marked_class import drawn, marked, mistaken, mixed, right
 from running import read_key, run
-from srm_drill.problems import TYPE_IDS
 
 from srm_drill.export.report import class_report
 
@@ -77,11 +77,11 @@ def test_a_void_problem_and_its_mistakes_are_left_out(drill):
 
 @pytest.mark.parametrize("style", ["written", "choice"])
 def test_every_type_is_reported(tmp_path, style):
-    drill = drawn(tmp_path, types=TYPE_IDS, style=style, sheets=3)
+    drill = drawn(tmp_path, types=FIRST_TYPES, style=style, sheets=3)
     text = words(class_report(marked(drill, mixed)))
     for exercise in drill.exercises(drill.sheets[0]):
         assert f"{exercise.slot.number}. {exercise.title}" in text
-        assert drill.content.wording[exercise.slot.type].cases[exercise.problem.case] in text
+        assert drill.content.types[exercise.slot.type].cases[exercise.problem.case].about in text
 
 
 @pytest.mark.parametrize(("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")])
