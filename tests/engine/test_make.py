@@ -79,7 +79,7 @@ def test_problems_cycle_through_the_types(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "type_id", [t for t in FIRST_TYPES if isinstance(problem_type(t), Computed)]
+    "type_id", [t for t in FIRST_TYPES if not problem_type(t).poses]
 )
 def test_no_two_of_300_sheets_share_numbers(type_id, tmp_path):
     sheets = make(tmp_path, "--type", type_id, "--problems", 1, "--sheets", 300, "--seed", 11)

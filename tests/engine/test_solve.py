@@ -143,7 +143,7 @@ def test_the_worked_solution_is_printed_with_named_classes():
 @pytest.mark.parametrize("type_id", COMPUTED)
 def test_a_type_alone_gives_an_example_that_works(type_id):
     example = refusal("solve", type_id).partition("For example: ")[2]
-    assert "Answers" in run("solve", type_id, *example.replace('"', "").split()).stdout
+    assert "Answer." in run("solve", type_id, *example.replace('"', "").split()).stdout
 
 
 @pytest.mark.parametrize(

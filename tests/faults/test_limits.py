@@ -89,7 +89,7 @@ def largest(tmp_path_factory):
 def test_the_largest_problems_are_solved_exported_and_marked(largest, tmp_path):
     for name, form in FORMS:
         assert (
-            "Answers" in run("solve", name, *options(givens(name, form, random.Random(2)))).stdout
+            "Answer." in run("solve", name, *options(givens(name, form, random.Random(2)))).stdout
         )
     for name in MODULES.keys() - {"moodle", "canvas", "pdf", "quiz"}:
         run("export", largest, "--format", name)
