@@ -103,16 +103,18 @@ class Carrier:
             return False
         is_explained = all(map(self._is_explained, wrong))
         givens = [self.exercise.working[name] for name in self.exercise.problem.given]
-        if kind in NUMBER_KINDS and len(numbers) == len(wrong):
-            sources = (*carried.values(), *givens)
+        sources = (*carried.values(), *givens)
+        if kind in NUMBER_KINDS:
             is_copy = _is_filler(result) or any(_is_copy(result, one) for one in sources)
-            if not is_copy:
-                return True
-        copies = (
+            # Real work can give such a value too, as when scores happen to sum to 10.
+            return (is_explained and result not in sources) or (
+                not is_copy and numbers.keys() == set(wrong)
+            )
+        is_copied = any(
             _is_counting(value) or any(_is_copy(value, given) for given in givens)
             for value in numbers.values()
         )
-        return is_explained and not any(copies) and result not in carried.values()
+        return is_explained and not is_copied and result not in carried.values()
 
     def _is_explained(self, name: str) -> bool:
         """Whether wrong answers bear signs of work: one named mistake, or being mostly near."""

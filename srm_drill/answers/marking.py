@@ -105,7 +105,8 @@ class _Marker:
     def _diagnosed(self, position: int) -> tuple[str, ...]:
         entry = self.entries[position]
         codes = [code for number in entry.numbers for code in roundings(number)] or entry.codes
-        return diagnose(self.exercise, position, codes)
+        right = key_codes(self.exercise, position)
+        return diagnose(self.exercise, position, [code for code in codes if code not in right])
 
     def _is_scaled(self, position: int) -> bool:
         scaled = scaled_key(self.exercise, position)

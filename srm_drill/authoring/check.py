@@ -25,7 +25,7 @@ from srm_drill.grading.results import ClassResults, SheetResult
 from srm_drill.record.drill import Drill, Exercise, Sheet
 from srm_drill.render.layout import read_templates
 
-# Printed when a bank changes no type, so that its templates are tried.
+# Printed whatever a bank changes, so that its templates are tried.
 _USUAL_TYPE = "prior-adjustment"
 
 
@@ -90,7 +90,7 @@ def _touched_types(bank: Bank) -> list[str]:
         for type_id, heading in bank.headings.items()
         if bank.own_file(type_file(type_id)) or heading.stories in suits or heading.poses in posers
     ]
-    return touched or [_USUAL_TYPE]
+    return list(dict.fromkeys([*touched, _USUAL_TYPE]))
 
 
 def _one_sheet(sample: list[Exercise]) -> Drill:

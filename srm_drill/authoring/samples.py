@@ -39,18 +39,10 @@ def sample_faults(sample: list[Exercise]) -> Iterator[Fault]:
 
 
 def _ask_faults(exercise: Exercise) -> Iterator[Fault]:
-    asked, asks = exercise.asked, exercise.type.asks
-    labels = [ask_label(exercise, one) for one in asked]
-    for (name, index), label in zip(asked, labels, strict=True):
-        if not label:
-            yield Fault(f"asks.{name}.label", "it names something that this problem lacks.")
-        elif labels.count(label) > 1 and index:
-            needs = "{each} and {across}" if len(index) > 1 else "{each}"
-            yield Fault(f"asks.{name}.label", f"it needs {needs}, to say which item is meant.")
-    if len(asked) == 1 and asked[0][1] and exercise.problem.options:
-        ask = asks[name := asked[0][0]]
-        if "{each" not in (ask.choice or ask.prompt):
-            yield Fault(f"asks.{name}.choice", "it needs {each}, to say which item is meant.")
+    asked = exercise.asked
+    for one in asked:
+        if not ask_label(exercise, one):
+            yield Fault(f"asks.{one[0]}.label", "it names something that this problem lacks.")
     for group in groups(exercise):
         if not group.prompt:
             name = asked[group.fields[0].position][0]

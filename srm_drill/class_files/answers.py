@@ -1,11 +1,13 @@
 """What each student handed in, from any number of files, and what needs a person's attention."""
 
+import os
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from urllib.parse import quote
 
 from srm_drill.class_files.answer_files import contents, list_files
 from srm_drill.class_files.answer_table import header_score, read_table
@@ -178,7 +180,9 @@ def _responses(
             for name, data in contents(path, shown):
                 try:
                     for response in _file_responses(name, data, parts, columns, attention):
-                        response.file = f"{path.resolve()}{name.removeprefix(shown)}"
+                        response.file = quote(
+                            os.fsencode(f"{path.resolve()}{name.removeprefix(shown)}")
+                        )
                         yield response
                 except DrillError as error:
                     attention.append(str(error))

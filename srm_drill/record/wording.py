@@ -17,7 +17,7 @@ from srm_drill.record.drill import NONE, YES_OR_NO, Asked, Exercise, pick_text
 
 _MOST_PLACES = {True: 8, False: 6}
 _SHARES = ("share", "positive-share", "probability")
-_GROUPED_FROM = 10_000
+_GROUPED_DIGITS = range(5, 13)
 # Only an approximated root or logarithm has a denominator this long.
 _LONGEST_FRACTION = 10**40
 _LONGEST_GIVEN_FRACTION = 10**31
@@ -58,7 +58,7 @@ def exact_texts(exercise: Exercise, name: str, values: Sequence[Fraction]) -> li
 
 def _grouped(text: str) -> str:
     whole, point, decimals = text.partition(".")
-    is_long = whole.lstrip("-").isdigit() and abs(int(whole)) >= _GROUPED_FROM
+    is_long = whole.lstrip("-").isdigit() and len(whole.lstrip("-")) in _GROUPED_DIGITS
     return f"{int(whole):,}{point}{decimals}" if is_long else text
 
 

@@ -2,21 +2,37 @@
 
 import pytest
 from bank_folder import checked_faults, story, write_bank
-from bank_types import FIRST_TYPES, problem_type
-from running import pdf_pages, refusal, run
+from bank_types import ALL_TYPES, BANK, problem_type
+from running import pdf_pages, refusal, run, run_json
 
 from srm_drill.bank.files import built_in_table
 from srm_drill.record.storage import load_record
 
 
-def test_list_has_every_type_case_and_recipe():
-    text = " ".join(run("bank", "list").stdout.split())
-    for type_id in FIRST_TYPES:
-        assert f"{type_id} (level" in text
-        assert f"Cases: {', '.join(problem_type(type_id).cases)}" in text
-    assert "tie-break (level 1, core)" in text
-    assert "prior-adjustment (level 3, enrichment)" in text
-    assert "mock-exam (35 problems)" in text
+def test_list_has_every_type_by_topic_and_every_recipe():
+    text = run("bank", "list").stdout
+    assert {*ALL_TYPES, "linear-models", *BANK.ids("recipes")} <= set(
+        text.replace(",", " ").split()
+    )
+    assert len(text.splitlines()) < 80
+    assert "tie-break  (level 1, core)" in run("bank", "list", "class-imbalance").stdout
+    told = run("bank", "list", "tie-break").stdout
+    assert all(f"{case}: " in told for case in problem_type("tie-break").cases)
+
+
+def test_list_as_json():
+    listed = run_json("bank", "list")
+    by_id = {entry["id"]: entry for entry in listed["types"]}
+    assert by_id["nearest-neighbors"]["topics"] == ["linear-models", "class-imbalance"]
+    assert by_id["tie-break"]["styles"] == ["written", "choice"]
+    assert by_id["statements"]["styles"] == ["choice"]
+    assert "class-weights" in listed["lessons"] and listed["statements"]["class-imbalance"] > 100
+
+
+def test_an_unknown_type_gets_a_suggestion_and_no_long_list(tmp_path):
+    assert "Did you mean tie-break?" in refusal("make", tmp_path / "w", "--type", "tiebrake")
+    assert "use --topic trees" in refusal("make", tmp_path / "w", "--type", "trees")
+    assert len(refusal("make", tmp_path / "w", "--type", "zzz")) < 120
 
 
 def test_list_shows_an_own_bank(tmp_path):
@@ -26,7 +42,7 @@ def test_list_shows_an_own_bank(tmp_path):
         "recipes/broken.toml": "problem = 1",
     }
     text = run("bank", "list", "--bank", write_bank(tmp_path, files)).stdout
-    assert "tie-break  (level 4, core)" in text
+    assert "(level 4, core)" in run("bank", "list", "tie-break", "--bank", tmp_path).stdout
     assert "Week3  (1 problem, yours)" in text and "broken  (faulty" in text
     run("make", tmp_path / "w", "--bank", tmp_path, "--recipe", "week3", "--format", "json")
 

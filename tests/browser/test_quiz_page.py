@@ -120,7 +120,7 @@ def test_blank_unreadable_and_repeated_entries_use_no_try(page):
 def test_a_hint_is_free_and_the_working_waits_for_the_whole_group(page):
     press(page, "Hint")
     expect(page.locator("[data-hint]:visible")).to_have_text(
-        "See which count is largest, and if it is shared."
+        "Look for the largest count, which two classes may share."
     )
     answer(page, "1a", "tie")
     press(page, "Hint")

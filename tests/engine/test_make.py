@@ -78,9 +78,7 @@ def test_problems_cycle_through_the_types(tmp_path):
     assert [p["type"] for p in sheet["problems"]] == ["tie-break", "weighted-vote", "tie-break"]
 
 
-@pytest.mark.parametrize(
-    "type_id", [t for t in FIRST_TYPES if not problem_type(t).poses]
-)
+@pytest.mark.parametrize("type_id", [t for t in FIRST_TYPES if not problem_type(t).poses])
 def test_no_two_of_300_sheets_share_numbers(type_id, tmp_path):
     sheets = make(tmp_path, "--type", type_id, "--problems", 1, "--sheets", 300, "--seed", 11)
     assert len({json.dumps(sheet["problems"][0]["given"]) for sheet in sheets}) == 300
@@ -178,7 +176,8 @@ def test_export_leaves_a_typed_in_entry_table_alone(tmp_path):
         (lambda text: "", "damaged"),
         (lambda text: "[]", "damaged"),
         (lambda text: text.replace('"key":["', '"key":["1', 1), "checksum"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer"),
+        (lambda text: text.replace('"version":2', '"version":3'), "newer"),
+        (lambda text: text.replace('"operations":[', '"operations":["later",'), "operation later"),
     ],
 )
 def test_a_damaged_or_newer_record_is_refused(damage, cause, tmp_path):

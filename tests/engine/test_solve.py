@@ -171,7 +171,10 @@ def test_a_type_alone_gives_an_example_that_works(type_id):
         ("tie-break --neighbors A,B --rule nerest", "Did you mean nearest?"),
         ("tie-break --neighbors A,B --order A", "every class once"),
         (f"tie-break --neighbors {'A,B,' * 101}", "the limit is 200"),
-        ("nearest-neighbors --points 1,2;3 --labels A,B --query 0,0 --k 1", "every row"),
+        (
+            "nearest-neighbors --points 1,2;3 --labels A,B --query 0,0 --k 1",
+            "rows differ in length",
+        ),
         ("nearest-neighbors --points 1;3 --labels A,B --query 0 --k 3", "only 2 points"),
         ("sampling-design --counts 9,1 --train-counts 5,5 --target .5,.5", "more neighbors"),
         ("break-even-weight --counts 3,0", "never breaks even"),

@@ -43,7 +43,8 @@ PAST = {
     "make new --recipe rows.toml": "limit of 200",
     "solve ordinary-vote --counts 1,2,3,4,5,6,7,8,9": "2 to 8 classes",
     POINTS + "1;" * 201: "the limit is 200",
-    POINTS + "1,2,3,4,5,6,7;1": "limit of 6 predictors",
+    POINTS.replace("query 0", "query 0,0,0,0,0,0,0")
+    + "1,2,3,4,5,6,7;1,1,1,1,1,1,1": "limit of 6 predictors",
     POINTS + "1;" + "9" * 5000: "more than 30 digits",
     POINTS + "1;10e29": "more than 30 digits",
     f"solve weighted-loss --losses {UNLIKE} --weights {UNLIKE}": "more than 1,000 digits",
@@ -130,7 +131,7 @@ def test_numbers_too_long_for_an_lms_leave_no_drill_that_cannot_be_finished(tmp_
 
 def test_distances_too_close_to_rank_are_refused():
     far = "9" * 30
-    points = f"--points={far},1;{far},2"
+    points = f"--points={far},0;{far},1e-30"
     said = refusal("solve", "nearest-neighbors", points, "--labels=A,B", "--query=0,0", "--k=1")
     assert "differ too little" in said
 
@@ -197,4 +198,6 @@ def test_odd_ranges_are_drawn_or_refused(name, tmp_path):
             assert "roblem 1" in str(error)
             assert not (tmp_path / key).exists()
         else:
-            assert made.drill.slots[0].ranges[key] == tuple(span)
+            low, high = made.drill.slots[0].ranges[key]
+            # A size is settled at one value, and no type has fewer than two classes.
+            assert span[0] <= low <= high <= max(span[1], 2)

@@ -18,6 +18,7 @@ from marking_cases import CASES
 from running import refusal, run, run_json
 
 import srm_drill
+from srm_drill.answers.marking import mark_problem
 
 
 @pytest.mark.parametrize("given", CASES, ids=" ".join)
@@ -62,8 +63,24 @@ def mark(tmp_path_factory):
         # The ratio inverted, and all that follows from it.
         (("2.8", "1.3333", "0.5", "0.6043", "0.2878", "0.1079", "A"), "wwwffff"),
         # The winner may follow from the probabilities alone.
-        (("", "", "", "0.1", "0.2", "0.7", "C"), "bbbwwwf"),
-        (("5", "5", "1", "", "", "", "tie"), "wwwbbbf"),
+        (("", "", "", "0.6043", "0.2878", "0.1079", "A"), "bbbwwwf"),
+        # A slip in one score, which no named mistake explains.
+        (("10/7", "3", "3", "", "", "", "tie"), "rrwbbbf"),
+        (("10/7", "3", "7", "1/8", "0.2625", "0.6125", "C"), "rrwffff"),
+        # The counts taken for scores: dividing them by their total is still work.
+        (("2", "2", "1", "0.4", "0.4", "0.2", "tie"), "wwwffff"),
+        # Answers that agree with each other, and took no arithmetic.
+        (("1", "0", "0", "1", "0", "0", "A"), "wwwwwww"),
+        (("0", "0", "5", "0", "0", "1", "C"), "wwwwwww"),
+        (("0.5", "0.3", "0.2", "0.5", "0.3", "0.2", "A"), "wwwwwww"),
+        (("70", "20", "10", "0.7", "0.2", "0.1", "A"), "wwwwwww"),
+        (("", "", "", "0.1", "0.2", "0.7", "C"), "bbbwwww"),
+        (("5", "5", "1", "", "", "", "tie"), "wwwbbbw"),
+        (("2", "2", "1", "", "", "", "tie"), "wwwbbbw"),
+        # What follows must be right to four decimals too.
+        (("2.8", "4/3", "0.5", "0.6044", "0.2877", "0.1079"), "wwwwwf"),
+        # 1.4283 is not 10/7 rounded, so the key's value is not carried in its place.
+        (("1.4283", "3", "7", "0.125", "0.2625"), "wrwff"),
         # An answer that is right stays right, whatever came before.
         (("9", "1", "1", "0.2222", "", "", "B"), "wwwrbbr"),
         # Nothing follows from blank, unreadable, negative or equal values.
@@ -77,6 +94,45 @@ def mark(tmp_path_factory):
 )
 def test_scales_and_follow_through(mark, answers, verdicts):
     assert "".join(one.verdict[0] for one in mark(*answers)) == verdicts
+
+
+@pytest.mark.parametrize(
+    ("counts", "typed", "verdict"),
+    [
+        ("2,15", "0.11765", "right"),
+        ("2,15", "0.117647", "right"),
+        ("2,15", "0.1177", "wrong"),
+        ("2,15", "0.11755", "right"),
+        ("5,6", "0.45455", "right"),
+        ("5,6", "45.455%", "right"),
+        ("7,8", "0.46675", "wrong"),
+        ("1,6", "0.14295", "wrong"),
+    ],
+)
+def test_an_entry_is_never_rounded_twice(counts, typed, verdict):
+    exercise = srm_drill.solve("ordinary-vote", {"counts": counts}).exercise
+    assert mark_problem(exercise, {"1a": typed})[0].verdict == verdict
+
+
+def test_a_value_is_carried_as_typed_unless_it_rounds_the_exact_one():
+    exercise = srm_drill.solve("balanced-weights", {"class-counts": "390,260"}).exercise
+
+    def verdicts(weight, total):
+        marks = mark_problem(exercise, {"1a": weight, "1b": "1.25", "1c": total})
+        return marks[0].verdict, marks[2].verdict
+
+    assert verdicts("0.8333", "324.9870") == ("right", "right")
+    assert verdicts("0.8334", "325.0260") == ("wrong", "follow-through")
+    # 0.8336 is not 0.83, so the total that 0.83 would give does not follow from it.
+    assert verdicts("0.83", "323.7") == ("wrong", "follow-through")
+    assert verdicts("0.8336", "323.7") == ("wrong", "wrong")
+
+
+def test_a_mistaken_value_is_recognized_only_within_half_a_unit(mark):
+    # With the ratio inverted, B's score is 4/3. The probabilities here are those of 14/5, 4/3, 1/2.
+    exactly = ("84/139", "40/139")
+    assert [m.verdict for m in mark("2.8", "1.3333", "0.5", *exactly)][3:] == ["follow-through"] * 2
+    assert mark("2.8", "1.3329", "0.5", *exactly)[4].verdict == "wrong"
 
 
 def test_a_score_on_the_other_scale_is_named(mark):
@@ -93,7 +149,7 @@ def test_follow_through_from_the_exact_value_behind_a_rounded_one(tmp_path):
 @pytest.mark.parametrize(("share", "earned"), [("0", 0), ("1", 1), ("1/4", 0.25), ("75%", 0.75)])
 def test_the_follow_through_share_is_the_instructors(tmp_path, share, earned):
     folder, _ = fixed_drill(tmp_path, VOTE)
-    path = answer_list(tmp_path, "a.txt", {"1b": "1", "1c": "1", "1d": "8", "1h": "C"})
+    path = answer_list(tmp_path, "a.txt", {"1b": "2.8", "1c": "4/3", "1d": "0.5", "1h": "A"})
     assert (
         run_json("grade", folder, path, "--follow-through", share)["sheets"][0]["earned"] == earned
     )

@@ -20,6 +20,7 @@ A, B, C, TIE = 1, 2, 4, 0
 
 @pytest.fixture(scope="module")
 def vote():
+    """Its winner is the part at position 3."""
     return srm_drill.solve("ordinary-vote", {"counts": "1,3,3"}).exercise
 
 
@@ -52,7 +53,7 @@ def problems(tmp_path_factory):
     ],
 )
 def test_a_winner_in_words(vote, typed, code):
-    assert read_words(typed, vote, 0) == code
+    assert read_words(typed, vote, 3) == code
 
 
 def test_a_class_by_its_name_and_an_option_by_its_text(problems):
@@ -60,16 +61,16 @@ def test_a_class_by_its_name_and_an_option_by_its_text(problems):
         problem = exercise.problem
         texts = [option.text for option in problem.options] or problem.names
         for at, text in enumerate(texts):
-            assert read_words(text.upper(), exercise, 0) == 1 << at, text
-            assert read_words(f"{'ABCDE'[at]} ({text})", exercise, 0) == 1 << at, text
-            assert read_words(f"{'BCDEB'[at]} ({text})", exercise, 0) != 1 << at, text
+            assert read_words(text.upper(), exercise, -1) == 1 << at, text
+            assert read_words(f"{'ABCDE'[at]} ({text})", exercise, -1) == 1 << at, text
+            assert read_words(f"{'BCDEB'[at]} ({text})", exercise, -1) != 1 << at, text
 
 
 @given(st.lists(st.sampled_from([*FILLERS, *TIE_PHRASES, *SEPARATORS, "b", "c"])), st.integers(0))
 def test_one_unknown_word_makes_any_phrase_unreadable(vote, pieces, at):
-    assert read_words(" ".join(pieces), vote, 0) in (None, TIE, B, C, B | C)
+    assert read_words(" ".join(pieces), vote, 3) in (None, TIE, B, C, B | C)
     pieces.insert(at % (len(pieces) + 1), "maybe")
-    assert read_words(" ".join(pieces), vote, 0) is None
+    assert read_words(" ".join(pieces), vote, 3) is None
 
 
 @given(st.fractions(0, 999, max_denominator=9999))

@@ -145,7 +145,7 @@ def test_a_figure_circles_the_neighbors_only_in_the_solution(tmp_path, system):
     (solved,) = Page("".join(question.solution for question in questions)).images
     assert "Circled" not in asked["alt"]
     assert b"Circled" not in questions[0].text_files[asked["src"]]
-    assert "Circled" in solved["alt"]
+    assert "circled" in solved["alt"]
 
 
 def test_bytes_repeat_for_a_drill_and_identifiers_differ_between_drills(tmp_path):

@@ -97,8 +97,8 @@ def test_class_names_survive_in_tables_options_mathematics_and_figures(tmp_path,
     assert options == [*(f"Class {name}" for name in NAMES), "A tie"]
     assert winner.accepts(f"Class {NAMES[1]}")
     assert all(name in Page(questions[0].text).text for name in NAMES)
-    (image,) = Page(questions[-1].solution).images
-    drawing = ElementTree.fromstring(questions[-1].solution_files[image["src"]])
+    ((image, files),) = [(i, q.solution_files) for q in questions for i in Page(q.solution).images]
+    drawing = ElementTree.fromstring(files[image["src"]])
     assert set(NAMES) <= set(drawing.itertext())
     for question in questions:
         for html in question.html():

@@ -1,5 +1,7 @@
 """The practice quiz, with its input piped."""
 
+from functools import cache
+
 import pytest
 from bank_types import FIRST_TYPES
 from running import refusal, run, run_json, run_process
@@ -17,9 +19,10 @@ def quiz(type_id, seed, *typed, problems=1, style="written"):
     return run("quiz", *options, input=lines(*typed)).stdout
 
 
+@cache
 def adjustment():
     """A seed and its problem: three classes, scores that differ, and a telling inverted ratio."""
-    for seed in range(200):
+    for seed in range(2000):
         [exercise] = drawn("prior-adjustment", seed)
         scores = keys(exercise)[1:4]
         is_varied = len({*scores, "0.0000"}) == 4 and all(len(s.rstrip("0")) > 3 for s in scores)

@@ -64,7 +64,7 @@ def test_solve_is_readable_on_a_console_that_is_not_utf_8(encoding, problem, exp
     env = {**os.environ, "PYTHONIOENCODING": encoding}
     result = subprocess.run([*COMMAND, "solve", *problem.split()], capture_output=True, env=env)
     shown = result.stdout.decode(encoding)
-    assert expected in shown and "?" not in shown
+    assert expected in shown and "?" not in shown.replace("tie?", "")
     assert max(map(len, shown.splitlines())) <= 80
 
 

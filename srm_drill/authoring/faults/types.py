@@ -12,10 +12,18 @@ from srm_drill.authoring.faults.wording import wording_faults
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.content import MistakeText
 from srm_drill.bank.files import MISTAKES, built_in_files, type_file
-from srm_drill.bank.problem_type import CLASS, CLASSES, NUMBER_KINDS, ProblemType, When, each_of
+from srm_drill.bank.problem_type import (
+    CLASS,
+    CLASSES,
+    NUMBER_KINDS,
+    Case,
+    ProblemType,
+    When,
+    each_of,
+)
 from srm_drill.bank.recipe import range_fault
 from srm_drill.bank.toml_file import Fault, overlaid, under, unknown_keys, valid_parts
-from srm_drill.bank.variant import TypeFault, applies, variant_of
+from srm_drill.bank.variant import TypeFault, Variant, applies, variant_of
 from srm_drill.core import limits
 from srm_drill.core.errors import closest, did_you_mean, suggestion
 from srm_drill.formula.errors import FormulaError
@@ -184,6 +192,16 @@ def _name_faults(kind: ProblemType, every: list[ProblemType]) -> Iterator[Fault]
             others = [other for other in kind.steps if kind.steps[other].ways]
             advice = did_you_mean(name, others, ' Add is = "its formula".')
             yield Fault(f"steps.{name}", f"this step has no formula.{advice}")
+    for name, case in kind.cases.items():
+        others = [other for other, entry in kind.cases.items() if entry != Case(entry.about)]
+        if (
+            case == Case(case.about)
+            and (close := closest(name, others))
+            and close.startswith(name[:-2])
+        ):
+            yield Fault(
+                f"cases.{name}", f"this case sets nothing of its own. Did you mean {close}?"
+            )
     for name, given in kind.givens.items():
         yield from _when_faults(kind, given.when, f"givens.{name}.when")
         if len(each_of(given.per)) > (0 if given.words else 2):
@@ -226,6 +244,26 @@ def _ask_faults(kind: ProblemType, every: list[ProblemType]) -> Iterator[Fault]:
                 yield Fault(f"{key}.given", f"{given} is never drawn. Add it under [draw].")
 
 
+def _item_faults(variant: Variant, case: Case) -> Iterator[Fault]:
+    """The wording of a list's parts must tell them apart."""
+    kind, method = variant.type, variant.method
+    chosen = case.choices or [
+        one for one in kind.choices or method.asks if one in (case.asks or kind.asks)
+    ]
+    for name in method.asks:
+        ask, rank = kind.asks[name], len(method.shapes[name])
+        texts = {"label": ask.label}
+        if name in chosen and (ask.kind in NUMBER_KINDS or case.choices or kind.choices):
+            texts["choice"] = ask.choice or ask.prompt
+        for field, text in texts.items():
+            for needed in ("each", "across")[:rank]:
+                if f"{{{needed}" not in text:
+                    yield Fault(
+                        f"asks.{name}.{field}",
+                        f"it needs {{{needed}}}, to say which item is meant.",
+                    )
+
+
 def _case_faults(kind: ProblemType) -> Iterator[Fault]:
     """The method of each case, for each of the words that its givens may be."""
     if kind.poses:
@@ -248,10 +286,12 @@ def _case_faults(kind: ProblemType) -> Iterator[Fault]:
                 usable = {
                     n: word for n, word in given.items() if applies(kind.givens[n].when, given)
                 }
-                settled.update(variant_of(kind, usable).method.asks)
+                variant = variant_of(kind, usable)
             except TypeFault as fault:
                 yield Fault(fault.key, f"{fault}.")
                 return
+            settled.update(variant.method.asks)
+            yield from _item_faults(variant, case)
         lacking = [ask for ask in case.asks if ask not in settled]
         if lacking or not settled:
             undrawn = [given for given in kind.givens if given not in names]
