@@ -81,10 +81,12 @@ class Lines:
         result = exact or (decimal_text(value) if is_asked else rounded_text(value))
         stages = self._stages(formula, index, value, result)
         pieces, shown = [item_symbol(self.exercise, step, index)], []
+        follows_rounded = False
         for stage in stages:
             if stage.math not in shown and not (stage.is_rounded and isinstance(stage.math, Atom)):
                 shown.append(stage.math)
-                pieces += (_NEARLY if stage.is_rounded else _EQUALS, stage.math)
+                pieces += (_NEARLY if stage.is_rounded or follows_rounded else _EQUALS, stage.math)
+                follows_rounded = stage.is_rounded
         if numeral(result) not in shown:
             is_rounded = not exact or any(stage.is_rounded for stage in stages)
             pieces += (_NEARLY if is_rounded else _EQUALS, numeral(result))
@@ -203,6 +205,9 @@ class Lines:
         is_rounded = any(term.is_rounded for term in terms)
         values = [term.value for term in terms]
         value = self.working.apply(op, [tuple(values)] if notation.in_symbols else values)
+        if op == "negate" and isinstance(terms[0].math, Atom) and value < 0:
+            # As one number, so that a line does not repeat it as its result.
+            math = numeral(f"-{terms[0].math.text}")
         return _Term(math, tightness, value, is_rounded)
 
     def check(self, relation: Expr) -> Math:

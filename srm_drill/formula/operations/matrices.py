@@ -6,9 +6,9 @@ from typing import Any
 
 from srm_drill.core import limits
 from srm_drill.core.exact import Fraction
-from srm_drill.document.nodes import Bracketed, Math, Script, number, row, sign
+from srm_drill.document.nodes import Math, Script, number, row, sign
 from srm_drill.formula.errors import FormulaError
-from srm_drill.formula.operation import POWER, PRODUCT, WHOLE, Notation, Operation
+from srm_drill.formula.operation import POWER, PRODUCT, WHOLE, Notation, Operation, function
 from srm_drill.formula.operations.lists import place_of, total
 from srm_drill.formula.values import DIGITS, Value, as_decimal, comparable, lengths, near, whole
 
@@ -127,7 +127,7 @@ ENTRIES = (
         "n n -> n n",
         _inverse,
         "The inverse",
-        _raised(number("-1")),
+        _raised(row(sign("−"), number("1"))),
         _exact_inverse,
         cost=100,
     ),
@@ -150,7 +150,7 @@ ENTRIES = (
         "n n -> n",
         lambda m: tuple([values[at] for at, values in enumerate(m)]),
         "The diagonal, as a list",
-        Notation(lambda m: row(sign("diag"), Bracketed(m)), POWER),
+        function("diag"),
     ),
     Operation("diagonal_matrix(x)", "n -> n n", _diagonal_matrix, "With x on its diagonal"),
     Operation(
