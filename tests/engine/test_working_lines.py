@@ -1,0 +1,24 @@
+"""Lines of working say nothing false and nothing twice."""
+
+from running import run
+
+
+def solved(*args):
+    return " ".join(run("solve", *args).stdout.split())
+
+
+def test_an_exact_stage_after_a_rounded_one_is_only_nearly_equal():
+    text = solved("anova-table", "--n", 13, "--predictors", 6, "--rss", 361, "--tss", 7581)
+    assert "≈ 7220/361" in text
+
+
+def test_a_negated_number_is_written_once():
+    text = solved("recode-baseline", "--coefficients", "50,7.2", "--flip", 1)
+    assert "c₁ = −7.2 " in text
+    assert "−7.2 = −7.2" not in text
+
+
+def test_an_inverse_is_not_defined_as_itself():
+    text = solved("matrix-regression", "--design", "1,2;1,3;1,7", "--y", "2,5,9")
+    assert "(X′X)^(−1) = (X′X)^(−1)" not in text
+    assert "(X′X)^(−1) X′y" in text
