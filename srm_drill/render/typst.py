@@ -8,6 +8,7 @@ of that template, so nothing here may call a function that its first release lac
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 from string import ascii_letters
 
 from srm_drill.document.nodes import (
@@ -99,8 +100,11 @@ def _math(node: Math, stacked: bool = True) -> str:
 def _row(items: list[Math], stacked: bool) -> str:
     """Typst keeps a space beside a word, which a function's bracket and a prime must not have."""
     text = ""
-    for item in items:
+    for before, item in pairwise([None, *items]):
         written = _math(item, stacked)
+        if written == "'" and isinstance(before, Script):
+            # Typst would take the prime into the script.
+            text += '""'
         is_tight = written == "'" or (text.endswith('"') and written.startswith(("(", "[", "\\(")))
         text += written if is_tight or not text else f" {written}"
     return text

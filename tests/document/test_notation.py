@@ -96,3 +96,9 @@ def test_a_matrix_keeps_its_rows_in_a_terminal():
         "b = [  1  −2 ] [ 5 ]",
         "    [ 30   4 ] [ 6 ]",
     ]
+
+
+def test_a_prime_after_a_subscript_stays_out_of_it():
+    source = typst.blocks([Equations((parse_math("x_0' b"),))])
+    assert "_(0)" in source
+    assert "_(0)'" not in source
