@@ -5,6 +5,7 @@ A record names the operations that it needs, so none of them may ever change its
 
 from srm_drill.formula.operations import (
     arithmetic,
+    clusters,
     context,
     distributions,
     lists,
@@ -14,5 +15,15 @@ from srm_drill.formula.operations import (
     vote_samplers,
 )
 
-GROUPS = (arithmetic, lists, picks, matrices, distributions, context, samplers, vote_samplers)
+GROUPS = (
+    arithmetic,
+    lists,
+    picks,
+    matrices,
+    clusters,
+    distributions,
+    context,
+    samplers,
+    vote_samplers,
+)
 OPERATIONS = {entry.name: entry for group in GROUPS for entry in group.ENTRIES}
