@@ -6,7 +6,7 @@ The phrases are tables, because the browser quiz reads entries with these same t
 from functools import lru_cache
 from typing import NamedTuple
 
-from srm_drill.answers.codes import NOTHING, TIE
+from srm_drill.answers.codes import NOTHING, TIE, places_picked
 from srm_drill.answers.numerals import tidy
 from srm_drill.core import limits
 from srm_drill.record.drill import NONE, Exercise
@@ -41,12 +41,19 @@ class Vocabulary(NamedTuple):
     allows_several: bool
 
 
+def _is_tied(exercise: Exercise, position: int) -> bool:
+    if keys := exercise.problem.key:
+        return len(keys[position]) > 1
+    # Typesetting starts before the key is computed.
+    return len(places_picked(exercise.working.at(*exercise.asked[position]), "pick")) > 1
+
+
 def offered(exercise: Exercise, position: int) -> list[str]:
     """The answers from which a part that is not a number is chosen; for a set, several of them."""
     kind, labels = exercise.kind(position), list(exercise.labels(position))
     if kind in ("choice", "yes-no"):
         return labels
-    has_tie = kind == "winner" or (kind == "pick" and len(exercise.problem.key[position]) > 1)
+    has_tie = kind == "winner" or (kind == "pick" and _is_tied(exercise, position))
     has_none = kind == "set" or exercise.ask(position).none
     return labels + ["tie"] * has_tie + [NONE] * has_none
 
