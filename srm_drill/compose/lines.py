@@ -39,6 +39,10 @@ class _Term(NamedTuple):
     is_rounded: bool = False
 
 
+def _is_one_number(expr: Expr) -> bool:
+    return (expr.args[0] if expr.op == "negate" else expr).op in _LEAVES
+
+
 def _indexes(value: Value) -> Iterator[Index]:
     return product(*map(range, lengths(value)))
 
@@ -112,7 +116,7 @@ class Lines:
         in_fractions = self.exercise.type.working == "fractions"
         if formula.op not in _STAGED[: 1 if in_fractions else None]:
             return []
-        if all(arg.op in _LEAVES for arg in formula.args):
+        if all(map(_is_one_number, formula.args)):
             return []
         return [
             self._applied(formula.op, [self._result(arg, index, NO_SCOPE) for arg in formula.args])
