@@ -13,9 +13,8 @@ from srm_drill.api.results_folder import ResultsFolder
 from srm_drill.class_files.answers import absences
 from srm_drill.class_files.ownership import describe
 from srm_drill.class_files.papers import Papers
-from srm_drill.class_files.response import some
 from srm_drill.class_files.spoilt_cells import upgrade_spoilt_cells
-from srm_drill.core.errors import DrillError, argument
+from srm_drill.core.errors import DrillError, argument, some
 from srm_drill.core.files import StrPath
 from srm_drill.core.progress import Progress
 from srm_drill.export.gradebook import gradebook_files, sheet_data

@@ -21,12 +21,12 @@ from srm_drill.core.errors import DrillError, argument, counted, suggestion
 from srm_drill.core.files import StrPath, read_input
 from srm_drill.core.lock import locked
 from srm_drill.core.progress import Progress, unwatched
-from srm_drill.export.formats import OUTPUTS, format_files, known_formats
+from srm_drill.export.formats import format_files, known_formats
 from srm_drill.export.job import Job
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.sheets import add_sheets, add_to_quiz, require_within_limits
 from srm_drill.record.drill import VERSION_NAMES, Drill, Front, PageLayout, Paper, Sheet, Style
-from srm_drill.record.storage import RECORD_NAME, opened_drill, save_record
+from srm_drill.record.storage import OUTPUTS, RECORD_NAME, opened_drill, save_record
 from srm_drill.record.student import Student
 from srm_drill.render.layout import read_templates
 

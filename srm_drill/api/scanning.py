@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from srm_drill.class_files.response import Response, some
-from srm_drill.core.errors import DrillError, argument, counted
+from srm_drill.class_files.response import Response
+from srm_drill.core.errors import DrillError, argument, counted, some
 from srm_drill.core.progress import Progress
 from srm_drill.export.review_page import REVIEW_PAGE, review_page
 from srm_drill.grading.register import Register

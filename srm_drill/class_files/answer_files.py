@@ -8,11 +8,11 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from srm_drill.class_files.scan_files import STORE_NAME, has_scan_suffix
-from srm_drill.class_files.source import is_workbook, is_zip, shortened
+from srm_drill.class_files.source import is_workbook, is_zip
 from srm_drill.core import limits
-from srm_drill.core.errors import DrillError
+from srm_drill.core.errors import DrillError, shortened
 from srm_drill.core.files import read_input
-from srm_drill.export.formats import OUTPUTS
+from srm_drill.record.storage import OUTPUTS
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from srm_drill.class_files.answer_run import RUN, split_run
 from srm_drill.class_files.headers import known_role
 from srm_drill.class_files.marks_report import refuse_table_without_answers
-from srm_drill.class_files.response import Parts, Response, some
-from srm_drill.class_files.source import Source, quoted
+from srm_drill.class_files.response import Parts, Response
+from srm_drill.class_files.source import Source
 from srm_drill.class_files.timestamps import read_times
-from srm_drill.core.errors import DrillError
+from srm_drill.core.errors import DrillError, quoted, some
 
 _START = r'(?:[-*•] )?"?' + Parts.PREFIX + r"\(?(\d{1,3})"
 _END = r'"?(?:[.)]? *[:=：,;\t]|\)|\.(?!\d)| +[-–—] | |$)(.*)'

@@ -2,8 +2,7 @@
 
 import re
 
-from srm_drill.class_files.source import quoted
-from srm_drill.core.errors import DrillError, counted
+from srm_drill.core.errors import DrillError, counted, quoted
 
 # Letters, the signs that stand for a blank, and the star that scanners print for two marks.
 RUN = re.compile(r"[_.*\s,;-]*[A-Ea-e][A-Ea-e_.*\s,;-]*")

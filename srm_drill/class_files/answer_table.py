@@ -12,12 +12,13 @@ from srm_drill.class_files.marks_report import (
     refuse_marks,
     refuse_marks_header,
 )
-from srm_drill.class_files.response import Parts, Response, some
+from srm_drill.class_files.response import Parts, Response
 from srm_drill.class_files.screening import is_summary
-from srm_drill.class_files.source import Row, Table, quoted
+from srm_drill.class_files.source import Row, Table
 from srm_drill.class_files.timestamps import read_times
 from srm_drill.class_files.tool_exports import as_ordinary_table
 from srm_drill.class_files.tool_layouts import find_layout, refuse_points_only
+from srm_drill.core.errors import quoted, some
 
 # What Google Forms and Microsoft Forms put beside each question of a quiz.
 _QUIZ_EXTRA = re.compile(

@@ -15,10 +15,10 @@ from srm_drill.class_files.headers import check_roles
 from srm_drill.class_files.intake_notes import IntakeNotes
 from srm_drill.class_files.ownership import Unplaced, describe
 from srm_drill.class_files.papers import Papers
-from srm_drill.class_files.response import Parts, Response, some
-from srm_drill.class_files.source import open_source, shortened
+from srm_drill.class_files.response import Parts, Response
+from srm_drill.class_files.source import open_source
 from srm_drill.class_files.spoilt_cells import note_spoilt_cells
-from srm_drill.core.errors import DrillError, counted
+from srm_drill.core.errors import DrillError, counted, shortened, some
 from srm_drill.grading.intake import Fit, Intake, Row
 from srm_drill.grading.register import Register
 from srm_drill.grading.submission import Entry, Submission, When

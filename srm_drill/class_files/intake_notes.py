@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from srm_drill.class_files.papers import Papers
-from srm_drill.class_files.response import some
-from srm_drill.core.errors import argument
+from srm_drill.core.errors import argument, some
 from srm_drill.grading.intake import Row
 from srm_drill.grading.register import Place
 from srm_drill.grading.submission import Entry, Submission

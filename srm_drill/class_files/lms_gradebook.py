@@ -12,12 +12,11 @@ from srm_drill.answers.numerals import read_number
 from srm_drill.class_files.directory import Directory
 from srm_drill.class_files.headers import Columns, is_points_row, words
 from srm_drill.class_files.lms_layouts import Item, Layout, not_a_gradebook, recognize
-from srm_drill.class_files.response import some
 from srm_drill.class_files.roster import row_student
 from srm_drill.class_files.screening import is_placeholder
-from srm_drill.class_files.source import Source, Table, open_source, quoted, shortened
+from srm_drill.class_files.source import Source, Table, open_source
 from srm_drill.class_files.writing import inert
-from srm_drill.core.errors import DrillError, counted
+from srm_drill.core.errors import DrillError, counted, quoted, shortened, some
 from srm_drill.core.files import read_input
 from srm_drill.record.student import Student
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 
 from srm_drill.class_files.headers import GRADEBOOK_SUMMARY, Columns, folded
-from srm_drill.class_files.source import Row, Source, quoted
-from srm_drill.core.errors import DrillError
+from srm_drill.class_files.source import Row, Source
+from srm_drill.core.errors import DrillError, quoted
 
 # Moodle's "Q. 1 /1.00", in any language.
 _OUT_OF = re.compile(r"\w{1,2}\. ?\d+ ?/ ?\d+[.,]?\d*|\w \d+ /\d+[.,]\d+")

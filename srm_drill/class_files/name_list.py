@@ -8,8 +8,8 @@ from itertools import islice
 from srm_drill.class_files.directory import ROUNDED_ID, bare_id
 from srm_drill.class_files.headers import folded, known_role, one_line, words
 from srm_drill.class_files.screening import has_left, is_summary
-from srm_drill.class_files.source import Source, quoted, shortened
-from srm_drill.core.errors import DrillError
+from srm_drill.class_files.source import Source
+from srm_drill.core.errors import DrillError, quoted, shortened
 from srm_drill.record.student import Student
 
 ADDRESS = re.compile(r"[^\s<>,;()\"]{1,64}@[^\s<>,;()\"]{1,255}")

@@ -6,9 +6,8 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 
 from srm_drill.class_files.directory import ROUNDED_ID, Directory
-from srm_drill.class_files.response import Response, some
-from srm_drill.class_files.source import quoted, shortened
-from srm_drill.core.errors import DrillError
+from srm_drill.class_files.response import Response
+from srm_drill.core.errors import DrillError, quoted, shortened, some
 from srm_drill.record.student import Student
 
 _CODE_CHARACTERS = string.ascii_uppercase + string.digits

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from srm_drill.class_files.directory import ROUNDED_ID, bare_id, id_key, name_key
 from srm_drill.class_files.headers import words
 from srm_drill.class_files.ownership import Owners, Unplaced, code_key, describe
-from srm_drill.class_files.response import Response, some
-from srm_drill.class_files.source import quoted, shortened
-from srm_drill.core.errors import DrillError
+from srm_drill.class_files.response import Response
+from srm_drill.core.errors import DrillError, quoted, shortened, some
 from srm_drill.grading.register import Register
 from srm_drill.grading.submission import Paper, Submission
 from srm_drill.record.student import Student

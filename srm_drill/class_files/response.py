@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from srm_drill.core.errors import listed
 from srm_drill.grading.submission import When
 
 
@@ -63,10 +62,3 @@ class Parts:
             return part
         closing = self._CLOSING_LABEL.search(header[-12:])
         return self.find(closing[1]) if closing else None
-
-
-def some(items: Sequence[str], most: int = 12) -> str:
-    """The items as an English list, cut short if there are many."""
-    if len(items) > most:
-        return listed([*items[: most - 1], f"{len(items) - most + 1:,} more"])
-    return listed(items)

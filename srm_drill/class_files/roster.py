@@ -16,9 +16,9 @@ from srm_drill.class_files.headers import (
 )
 from srm_drill.class_files.name_list import ADDRESS, listed_students, looks_like_id
 from srm_drill.class_files.screening import doubts, has_left, is_staff, standing, why_no_sheet
-from srm_drill.class_files.source import Source, Table, open_source, quoted, shortened
+from srm_drill.class_files.source import Source, Table, open_source
 from srm_drill.core import limits
-from srm_drill.core.errors import DrillError
+from srm_drill.core.errors import DrillError, quoted, shortened
 from srm_drill.core.files import read_input
 from srm_drill.record.student import Student
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from srm_drill.class_files.directory import name_key
 from srm_drill.class_files.headers import Columns, folded, words
-from srm_drill.class_files.source import quoted
+from srm_drill.core.errors import quoted
 from srm_drill.record.student import Student
 
 _STAFF = re.compile(

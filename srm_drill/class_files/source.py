@@ -9,7 +9,7 @@ from itertools import islice
 
 from srm_drill.class_files.refusals import too_many_cells
 from srm_drill.core import limits
-from srm_drill.core.errors import DrillError
+from srm_drill.core.errors import DrillError, quoted
 from srm_drill.core.files import text_and_encoding
 
 Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
@@ -181,13 +181,3 @@ def open_source(name: str, data: bytes) -> Source:
     if not source.tabs and not source.text.strip():
         raise DrillError(f"{name} is empty.")
     return source
-
-
-def quoted(text: str, length: int = 40) -> str:
-    """A user's text, short and free of control characters, for a message."""
-    return f'"{shortened(text, length)}"'
-
-
-def shortened(text: str, length: int = 40) -> str:
-    shown = "".join(c if c.isprintable() else " " for c in text[:length]).strip()
-    return shown + ("..." if len(text) > length else "")

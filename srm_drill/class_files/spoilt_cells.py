@@ -4,8 +4,8 @@ import re
 from datetime import date, timedelta
 
 from srm_drill.class_files.response import Response
-from srm_drill.class_files.source import quoted
 from srm_drill.class_files.timestamps import DAY_ZERO, MONTH
+from srm_drill.core.errors import quoted
 from srm_drill.grading.intake import RIGHT, Fit
 from srm_drill.grading.register import Register
 

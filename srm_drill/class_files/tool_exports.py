@@ -6,10 +6,10 @@ from dataclasses import replace
 from string import ascii_lowercase
 
 from srm_drill.class_files.headers import Columns, folded, known_role
-from srm_drill.class_files.response import Parts, some
+from srm_drill.class_files.response import Parts
 from srm_drill.class_files.source import Row, Table
 from srm_drill.class_files.tool_layouts import Attempt, Layout
-from srm_drill.core.errors import DrillError, counted
+from srm_drill.core.errors import DrillError, counted, some
 
 _CLOZE_PART = re.compile(r"(?:^|; )(?:part|teil|partie|parte) \d+: ?", re.IGNORECASE)
 _STATE_COLUMNS = 10  # Moodle gives an attempt's state just after the student

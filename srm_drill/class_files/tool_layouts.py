@@ -10,7 +10,8 @@ from srm_drill.class_files.answer_run import split_run
 from srm_drill.class_files.headers import Columns, folded
 from srm_drill.class_files.marks_report import holds_marks
 from srm_drill.class_files.response import Parts
-from srm_drill.class_files.source import Row, quoted
+from srm_drill.class_files.source import Row
+from srm_drill.core.errors import quoted
 
 # What a numbered header such as "Stu1" or "Question 1 Score" holds, by its other words.
 _ANSWER = re.compile(r"stu|(?:student)?(?:responses?|answers?)|antwort|reponse|respuesta")

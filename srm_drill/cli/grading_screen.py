@@ -8,8 +8,7 @@ from textwrap import fill, indent, wrap
 from srm_drill.answers.marking import FOLLOW_THROUGH_SHARE, Mark, expected_form
 from srm_drill.api.grading_run import Graded
 from srm_drill.class_files.ownership import describe
-from srm_drill.class_files.source import shortened
-from srm_drill.core.errors import argument, counted
+from srm_drill.core.errors import argument, counted, shortened
 from srm_drill.core.exact import Fraction, marks_number, out_of
 from srm_drill.grading.history import History
 from srm_drill.grading.results import ClassResults, SheetResult, total

@@ -36,6 +36,23 @@ def listed(words: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
+def some(items: Sequence[str], most: int = 12) -> str:
+    """The items as an English list, cut short if there are many."""
+    if len(items) > most:
+        return listed([*items[: most - 1], f"{len(items) - most + 1:,} more"])
+    return listed(items)
+
+
+def quoted(text: str, length: int = 40) -> str:
+    """A user's text, short and free of control characters, for a message."""
+    return f'"{shortened(text, length)}"'
+
+
+def shortened(text: str, length: int = 40) -> str:
+    shown = "".join(c if c.isprintable() else " " for c in text[:length]).strip()
+    return shown + ("..." if len(text) > length else "")
+
+
 def argument(path: object) -> str:
     """A path as it must be typed in a command that a message suggests."""
     import shlex

@@ -30,8 +30,6 @@ WHOLE_DRILL = {
 }
 # Formats that set no graded work. Any other puts the sheets' problems before students.
 NOT_HANDED_OUT = frozenset({"quiz", "json"})
-# The files and folders that commands write at the top of a drill folder, but for entry tables.
-OUTPUTS = ("handouts", "keys", "results", *(f for f in WHOLE_DRILL.values() if "/" not in f))
 
 
 def format_files(job: "Job", formats: Sequence[str]) -> "Files":

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from srm_drill.class_files.response import some
-from srm_drill.class_files.source import quoted
-from srm_drill.core.errors import argument
+from srm_drill.core.errors import argument, quoted, some
 from srm_drill.core.exact import marks_number
 from srm_drill.grading.results import ClassResults, SheetResult
 from srm_drill.grading.submission import Paper

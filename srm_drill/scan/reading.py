@@ -8,7 +8,7 @@ from hashlib import sha256
 
 import cv2
 
-from srm_drill.class_files.response import some
+from srm_drill.core.errors import some
 from srm_drill.core.progress import Progress
 from srm_drill.record.drill import Drill
 from srm_drill.scan import doubts

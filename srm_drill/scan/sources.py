@@ -10,9 +10,8 @@ from typing import NamedTuple
 from srm_drill.class_files.answer_files import archived_files
 from srm_drill.class_files.archive import chunks, open_archive
 from srm_drill.class_files.scan_files import has_scan_suffix, is_review, is_scan
-from srm_drill.class_files.source import shortened
 from srm_drill.core import limits
-from srm_drill.core.errors import DrillError
+from srm_drill.core.errors import DrillError, shortened
 
 
 class Source(NamedTuple):

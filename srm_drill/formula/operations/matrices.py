@@ -50,11 +50,9 @@ def _inverse(matrix: Value) -> Value:
 
 
 def _exact_inverse(sympy: Any, matrix: Value) -> Value:
-    from sympy.polys.matrices import DomainMatrix
-
     if not all(value.is_Rational for values in matrix for value in values):
         return None
-    over_rationals = DomainMatrix.from_Matrix(sympy.Matrix(matrix)).convert_to(sympy.QQ)
+    over_rationals = sympy.Matrix(matrix).to_DM(sympy.QQ)
     return tuple(map(tuple, over_rationals.inv().to_Matrix().tolist()))
 
 
