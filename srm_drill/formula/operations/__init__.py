@@ -11,6 +11,7 @@ from srm_drill.formula.operations import (
     lists,
     matrices,
     picks,
+    residual_patterns,
     samplers,
     vote_samplers,
 )
@@ -20,6 +21,7 @@ GROUPS = (
     lists,
     picks,
     matrices,
+    residual_patterns,
     clusters,
     distributions,
     context,
