@@ -116,7 +116,7 @@ def diagnostic_plots(g):
         return {"matching-plot": readings.index(g["wanted"]) + 1}
     e = g["residuals"]
     if g["plot"] == "quantiles":
-        return {"shape": _shape(e)}
+        return {"shape": _shape(e), "problem": 4 * (_shape(e) < 5), "remedy": 2 * (_shape(e) == 1)}
     if g["plot"] == "added-variable":
         linear, squared = _polynomial(g["x"], e)
         seen = [linear > 3.5, linear < -3.5, squared > 3.5, squared < -3.5, True]
