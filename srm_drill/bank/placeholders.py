@@ -9,6 +9,8 @@ from srm_drill.formula.parsing import parse
 
 # In the wording of a part that is about one item of a list, or one cell of a matrix.
 ITEM_PLACEHOLDERS = ("each", "each-name", "across", "across-name")
+# There, in a formula, the item's position.
+EACH = "each"
 CLASS_PLACEHOLDERS = ("classes", "first", "second")
 _PLACEHOLDER = re.compile(r"\s*(?:([a-z][a-z0-9-]*)|(.*?))\s*(?::(%|[0-8]|point))?", re.DOTALL)
 
@@ -22,7 +24,7 @@ class Reference(NamedTuple):
 
     @property
     def names(self) -> frozenset[str]:
-        return self.formula.names if self.formula else frozenset((self.name,))
+        return self.formula.names - {EACH} if self.formula else frozenset((self.name,))
 
 
 @lru_cache(maxsize=4096)

@@ -39,7 +39,7 @@ class Axis(Entry, frozen=True):
     noun: str = ""
     labels: Literal["numbers", "letters", "roman", "names"] = "numbers"
     start: Formula = "1"
-    # The names themselves, or the story's list of them.
+    # The names themselves, or the story's list of them, or a list of numbers in the problem.
     names: Some = ()
     size: Formula = ""
 
@@ -73,6 +73,8 @@ class Step(Entry, frozen=True):
     means: str = ""
     why: str = ""
     then: str = ""
+    # A sentence about one item of a list, which is said for each of them.
+    each: str = ""
     per: Some = ()
     among: str = ""
     many: bool = False

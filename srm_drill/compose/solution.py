@@ -229,12 +229,18 @@ def worked_line(exercise: Exercise, position: int) -> list[Block]:
         # A total needs every line of the steps before it.
         is_own = is_own and shapes[step.name] == shapes[part.asks]
         blocks[:0] = [
-            Equations((block.lines[siblings.index(position)],))
-            if is_own and isinstance(block, Equations) and len(block.lines) == len(siblings)
-            else block
+            _one_line(block, siblings.index(position), len(siblings)) if is_own else block
             for block in step.blocks
         ]
     return blocks
+
+
+def _one_line(block: Block, at: int, count: int) -> Block:
+    if isinstance(block, Equations) and len(block.lines) == count:
+        return Equations((block.lines[at],))
+    if isinstance(block, Listing) and len(block.items) == count:
+        return Listing((block.items[at],))
+    return block
 
 
 def hint(exercise: Exercise, position: int) -> list[Block]:

@@ -8,7 +8,7 @@ from srm_drill.compose.formulas import in_symbols, is_unnamed
 from srm_drill.compose.lines import Lines
 from srm_drill.compose.symbols import symbol, symbol_text
 from srm_drill.document.markup import joined
-from srm_drill.document.nodes import Block, Equations, Inline, Paragraph, Phrase, Strong
+from srm_drill.document.nodes import Block, Equations, Inline, Listing, Paragraph, Phrase, Strong
 from srm_drill.formula.errors import FormulaError
 from srm_drill.record.drill import Exercise
 from srm_drill.record.wording import Wording
@@ -55,11 +55,26 @@ def step_text(exercise: Exercise, name: str, *, solved: bool) -> Phrase:
     return joined((*text, ": " * bool(text), formula, "."))
 
 
+def _about_each(exercise: Exercise, name: str) -> list[Block]:
+    if not (text := exercise.type.steps[name].each) or not exercise.method.shapes[name]:
+        return []
+    axis = exercise.method.shapes[name][0]
+    items = tuple(
+        (
+            f"{exercise.axes.label(axis, at)}:",
+            Wording(exercise, solved=True, about=(name, (at,))).phrase(text),
+        )
+        for at in range(len(exercise.working[name]))
+    )
+    return [Listing(items)]
+
+
 def worked_steps(exercise: Exercise) -> list[WorkedStep]:
     lines, worked = Lines(exercise, exercise.working), []
     for count, name in enumerate(shown_steps(exercise), start=1):
         text = step_text(exercise, name, solved=True)
         blocks: list[Block] = [Paragraph(joined((f"{count}. ", *text)))]
+        blocks += _about_each(exercise, name)
         if symbol_text(exercise, name) and (equations := lines.of_step(name)):
             blocks.append(Equations(equations))
         blocks += Wording(exercise, solved=True).blocks(exercise.type.steps[name].then)

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from srm_drill.bank.content import Story
 from srm_drill.bank.problem_type import CLASS, Axis, ProblemType
 from srm_drill.core.exact import Fraction
+from srm_drill.document.figures.reader import number_texts
 from srm_drill.document.markup import ROMAN
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.method import Working
@@ -93,6 +94,8 @@ class Axes:
         if name == CLASS and not self._axis(name).names:
             return self._class_names
         names = self._axis(name).names
+        if isinstance(names, str) and names in self._working.method.shapes:
+            return number_texts(self._working[names], None)
         if isinstance(names, str):
             return self._story.vocabulary.get(names, ()) if self._story else ()
         return names

@@ -2,7 +2,12 @@
 
 from collections.abc import Sequence
 
-from srm_drill.bank.placeholders import CLASS_PLACEHOLDERS, ITEM_PLACEHOLDERS, read_placeholder
+from srm_drill.bank.placeholders import (
+    CLASS_PLACEHOLDERS,
+    EACH,
+    ITEM_PLACEHOLDERS,
+    read_placeholder,
+)
 from srm_drill.bank.problem_type import CLASS, CLASSES, NUMBER_KINDS
 from srm_drill.core.errors import listed
 from srm_drill.core.exact import Fraction, decimal_text, places_needed
@@ -143,9 +148,9 @@ class Wording:
             return self._of_story(name)
         if not self.solved and not all(is_stated(exercise, used) for used in reference.names):
             return None
-        value = (
-            evaluated(exercise, reference.formula) if reference.formula else exercise.working[name]
-        )
+        scope = {EACH: Fraction(self.about[1][0] + 1)} if self.about and self.about[1] else NO_SCOPE
+        formula = reference.formula
+        value = evaluated(exercise, formula, scope) if formula else exercise.working[name]
         if reference.formula and reference.formula.op == "item":
             name = reference.formula.args[0].text
         if reference.format == "point":

@@ -11,7 +11,7 @@ import pytest
 from bank_types import problem_type
 from running import run, run_json
 
-from srm_drill.bank.variant import variant_of
+from srm_drill.bank.variant import applies, variant_of
 from srm_drill.generate.plan import with_steps_solved
 
 QUESTIONS, COMBINATIONS = (
@@ -44,5 +44,7 @@ def test_a_real_question_s_givens_settle_what_it_asked(case):
     for at in range(max(len(kind.givens[name].words) for name in names) or 1):
         words = {name: list(kind.givens[name].words) or [""] for name in names}
         given = {name: choices[at % len(choices)] for name, choices in words.items()}
-        settled.update(variant_of(kind, given).method.asks)
-    assert {name for name in settled if not kind.asks[name].choice_only} >= set(case["asks"])
+        given = {name: given[name] for name in names if applies(kind.givens[name].when, given)}
+        posed, method, _ = variant_of(kind, given)
+        settled.update(name for name in method.asks if not posed.asks[name].choice_only)
+    assert settled >= set(case["asks"])

@@ -7,7 +7,12 @@ from srm_drill.authoring.faults.texts import LITERAL, WITH_MATHEMATICS, Notation
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.content import Story
 from srm_drill.bank.files import STORIES
-from srm_drill.bank.placeholders import CLASS_PLACEHOLDERS, ITEM_PLACEHOLDERS, read_placeholder
+from srm_drill.bank.placeholders import (
+    CLASS_PLACEHOLDERS,
+    EACH,
+    ITEM_PLACEHOLDERS,
+    read_placeholder,
+)
 from srm_drill.bank.problem_type import ProblemType
 from srm_drill.bank.toml_file import Fault, unknown_keys
 from srm_drill.core.errors import suggestion
@@ -46,7 +51,8 @@ class _Placeholders:
         if not solved and (shown := sorted(reference.names & self.hidden)):
             return f"{{{shown[0]}}} cannot stand here: {_GIVES_AWAY}."
         if reference.formula:
-            return expression_fault(reference.formula, self.values, "figure")
+            known = self.values | {EACH} if of_item else self.values
+            return expression_fault(reference.formula, known, "figure")
         if name in self.values or name in self.besides:
             return None
         if name not in self.of_stories:
@@ -94,6 +100,7 @@ def _texts(kind: ProblemType, known: _Placeholders) -> Iterator[tuple[str, str, 
         yield f"steps.{name}.means", step.means, before
         for text in (step.why, step.then, *(way.why for way in step.ways)):
             yield f"steps.{name}", text, after
+        yield f"steps.{name}.each", step.each, known.notation(solved=True, of_item=True)
     for name, ask in kind.asks.items():
         yield f"asks.{name}.prompt", ask.prompt, known.notation(of_item=ask.choice_only)
         yield f"asks.{name}.label", ask.label, known.notation(of_item=True, mathematics=False)

@@ -51,7 +51,7 @@ _LAYER_KEYS = {
 _LEAVES = "variables leaves classes labels places sign path query"
 _FIGURE_KEYS = {
     "plot": "layers | x y top right equal-scale grid size",
-    "tree": f"tree | {_LEAVES} levels conditions true-side yes-no boxed",
+    "tree": f"tree | {_LEAVES} levels conditions true-side yes-no boxed node-values",
     "partition": f"tree,rectangles | {_LEAVES} limits vertical layers size",
     "dendrogram": "merges | labels cut cut-in heights places y size",
     "printout": "estimates,values | rows columns places blank call header footer "
@@ -158,6 +158,7 @@ class FigureSpec(Keys, frozen=True):
     conditions: Annotated[str | None, _choice("node", "branches")] = None
     yes_no: Flag = None
     boxed: Flag = None
+    node_values: Data = None
     leaves: Annotated[str | None, _choice("numbers", "letters", "regions", "blank")] = None
     classes: Names = None
     labels: Names = None

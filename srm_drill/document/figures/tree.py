@@ -4,19 +4,18 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from srm_drill.document.figures.reader import Reader, number_text
+from srm_drill.document.figures.reader import Reader, number_texts
 from srm_drill.document.figures.spec import FigureSpec
 from srm_drill.document.figures.tree_table import (
     Node,
     highlighted,
     leaf_labels,
     read_tree,
+    tests_of,
     variable_names,
 )
 from srm_drill.document.nodes import Axis, Figure, Label, Mark, Segments, Stroke, text_cells
 
-# The sign of a true condition, and that of its opposite.
-_SIGNS = {"<": "<≥", "<=": "≤>", ">": ">≤", ">=": "≥<"}
 _GAP = 2
 # How far a subtree reaches to the left and right of its root, in each row.
 Outline = dict[int, tuple[float, float]]
@@ -36,7 +35,10 @@ class _Tree:
         self.variables = variable_names(reader, max(node.variable for node in self.nodes) + 1)
         self.marked = highlighted(reader, self.nodes)
         self.boxed = reader.flag("boxed")
-        self.on_branches = reader.choice("conditions", "node") == "branches"
+        self.inner = number_texts(reader.numbers("node-values"), reader.places())
+        if self.inner and len(self.inner) != len(self.nodes):
+            reader.fail("node-values", "must have a value for each of the tree's rows")
+        self.on_branches = bool(self.inner) or reader.choice("conditions", "node") == "branches"
         self.yes_no = reader.flag("yes-no", True)
         self.true_side = reader.choice("true-side", "left")
         self.texts = leaf_labels(reader, self.nodes)
@@ -45,26 +47,25 @@ class _Tree:
             if not node.is_leaf:
                 self._split(at, node)
         # Rows from a node down to its fork, and to its children.
-        self.fork = 0 if self.on_branches else 1
+        self.fork = 0 if self.on_branches and not self.inner else 1
         self.level = self.fork + (4 if self.on_branches else 3 if self.yes_no else 2)
         self.spreads: dict[int, int] = {}
 
     def _split(self, at: int, node: Node) -> None:
         sign, name = self.reader.choice("sign", "<"), self.variables[node.variable]
         order = 1 if sign[0] == "<" else -1
-        tests = [f"{shown} {number_text(node.cut)}" for shown in _SIGNS[sign]]
-        if levels := self._levels(node.variable):
-            count = ceil(node.cut) - 1
-            if not 0 < count < len(levels):
-                self.reader.fail("tree", f"has a cut in row {at + 1} that parts no levels")
-            sides = [levels[:count], levels[count:]][::order]
-            tests = [f"= {' or '.join(side)}" for side in sides]
+        levels = self._levels(node.variable)
+        if levels and not 1 < ceil(node.cut) <= len(levels):
+            self.reader.fail("tree", f"has a cut in row {at + 1} that parts no levels")
+        tests = tests_of(node, sign, levels)
         conditions = [f"{name} {test}" for test in tests]
         answers = [("yes",), ("no",)] if self.yes_no else [(), ()]
         # Two lines, since a condition on every branch makes a tree twice as wide.
         labels = [(name, test) for test in tests] if self.on_branches else answers
         branches = list(map(_Branch, (node.below, node.above)[::order], conditions, labels))
         self.texts[at] = "" if self.on_branches else conditions[0]
+        if self.inner:
+            self.texts[at] = self.inner[at]
         self.branches[at] = branches if self.true_side == "left" else branches[::-1]
 
     def _levels(self, variable: int) -> tuple[str, ...]:
@@ -109,9 +110,12 @@ class _Tree:
 
     def rules(self, at: int, depth: int = 0) -> Iterator[str]:
         """The tree as an indented list."""
+        if self.inner and not depth:
+            yield f"root: {self.texts[at]}"
+            depth = 1
         for child, condition, _ in self.branches.get(at, ()):
-            leaf = "" if child in self.branches else f": {self.texts[child]}"
-            yield f"{'  ' * depth}{condition}{leaf}{' (path)' * (child in self.marked)}"
+            value = f": {self.texts[child]}" * (child not in self.branches or bool(self.inner))
+            yield f"{'  ' * depth}{condition}{value}{' (path)' * (child in self.marked)}"
             yield from self.rules(child, depth + 1)
 
     def spoken(self) -> str:
@@ -130,7 +134,8 @@ class _Tree:
                 ways.append(
                     f"if {condition}, {side} to {end}{' (marked)' * (child in self.marked)}"
                 )
-            sentences.append(f"Split {number}: {'; '.join(ways)}.")
+            value = f", at a node marked {self.texts[at]}" * bool(self.inner)
+            sentences.append(f"Split {number}{value}: {'; '.join(ways)}.")
         return " ".join(sentences) or f"One leaf: {self.texts[0]}."
 
 

@@ -13,6 +13,8 @@ from srm_drill.formula.operations import (
     picks,
     residual_patterns,
     samplers,
+    tree_samplers,
+    trees,
     vote_samplers,
 )
 
@@ -24,8 +26,10 @@ GROUPS = (
     residual_patterns,
     clusters,
     distributions,
+    trees,
     context,
     samplers,
     vote_samplers,
+    tree_samplers,
 )
 OPERATIONS = {entry.name: entry for group in GROUPS for entry in group.ENTRIES}
