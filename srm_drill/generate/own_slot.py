@@ -79,7 +79,13 @@ def _lacks_a_given(exercise: Exercise) -> bool:
 
 
 def _what_is_needed(exercise: Exercise) -> str:
-    kind, lists = exercise.type, [names for names in _needs(exercise) if names]
+    kind = exercise.type
+    # A hidden given mostly says which item a drawn problem asks about, which own numbers can omit.
+    lists = [
+        [name for name in names if not kind.givens[name].hidden] or names
+        for names in _needs(exercise)
+        if names
+    ]
     fewest = min(map(len, lists), default=0) if exercise.problem.given else 99
     ways = dict.fromkeys(listed(names) for names in lists if len(names) <= fewest)
     example = f" For example: {kind.example}" if kind.example else ""

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from running import run, run_json
+from running import refusal, run, run_json
 from scipy.cluster import hierarchy
 from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
@@ -73,6 +73,10 @@ def test_one_standard_error_serves_for_every_size_and_a_tie_goes_to_the_simpler(
     assert solved("pick-tuning", "best-size", **given) == [4]
     assert solved("pick-tuning", "one-se-size", **given) == [3]
     assert solved("pick-tuning", "one-se-size", **given, tuning="lambda") == [5]
+
+
+def test_a_refusal_does_not_ask_for_what_only_drawn_problems_use():
+    assert "k-means needs clusters. " in refusal("solve", "k-means", "--points", "1;2")
 
 
 def test_a_written_pick_can_be_printed(tmp_path):
