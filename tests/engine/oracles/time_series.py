@@ -189,7 +189,7 @@ def _nearest_model(r):
         [0 * lags],
         [slope**lags for slope in slopes],
         [1 - fall * lags for fall in np.arange(0.01, 0.06, 0.005)],
-        [(lags % 4 == 0) * slope ** (lags / 4) for slope in slopes],
+        [(lags % n == 0) * slope ** (lags / n) for slope in slopes for n in (4, 12, 13)],
         [(-slope) ** lags for slope in slopes],
     )
     return 1 + np.argmin([np.linalg.norm(family - r, axis=1).min() for family in families])
