@@ -184,7 +184,7 @@ def garch_variance(g):
 
 def _nearest_model(r):
     """The model whose theoretical autocorrelations come closest."""
-    lags, slopes = np.arange(1, len(r) + 1), np.arange(0.3, 0.86, 0.01)
+    lags, slopes = np.arange(1, len(r) + 1), np.arange(0.5, 0.86, 0.01)
     families = (
         [0 * lags],
         [slope**lags for slope in slopes],
