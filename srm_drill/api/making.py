@@ -16,7 +16,8 @@ from srm_drill.api.writing import (
     write_formats,
 )
 from srm_drill.authoring.opening import opened_bank
-from srm_drill.bank.recipe import DEFAULT_RECIPE, USUAL_PROBLEMS, Recipe, Request, load_recipe
+from srm_drill.bank.choosing import chosen_recipe
+from srm_drill.bank.recipe import Recipe
 from srm_drill.core.errors import DrillError, argument, counted, suggestion
 from srm_drill.core.files import StrPath, read_input
 from srm_drill.core.lock import locked
@@ -35,6 +36,7 @@ def make(
     folder: StrPath,
     *,
     types: Sequence[str] = (),
+    topics: Sequence[str] = (),
     problems: int | None = None,
     recipe: StrPath | None = None,
     style: Style | None = None,
@@ -65,14 +67,8 @@ def make(
             f"There is no layout {layout!r}.{suggestion(layout, get_args(PageLayout))}"
         )
     questions = opened_bank(bank)
-    if types and recipe:
-        raise DrillError("Choose the problems with --type or with --recipe, not both.")
-    if types:
-        requests = tuple(Request(type_id) for named in types for type_id in named.split(","))
-        chosen, place = Recipe(requests), ""
-        problems = max(USUAL_PROBLEMS, len(requests)) if problems is None else problems
-    else:
-        chosen, place = load_recipe(str(recipe or DEFAULT_RECIPE), questions)
+    named = None if recipe is None else str(recipe)
+    chosen, place, problems = chosen_recipe(questions, types, topics, named, problems, style)
     front = _front(chosen, place)
     drill = plan_drill(
         chosen,

@@ -11,10 +11,10 @@ from srm_drill.authoring.faults.fonts import font_faults
 from srm_drill.authoring.faults.recipes import recipe_faults
 from srm_drill.authoring.samples import marked_key, proved_checks, sample_faults
 from srm_drill.authoring.starter import TEMPLATES_FOLDER
-from srm_drill.authoring.trial import sample_type
+from srm_drill.authoring.trial import SOURCES, sample_type
 from srm_drill.bank.bank import Bank, spelled
 from srm_drill.bank.content import Story
-from srm_drill.bank.files import ENTRY_FILES, STATEMENTS, STORIES, STUDIES, type_file
+from srm_drill.bank.files import ENTRY_FILES, STORIES, type_file
 from srm_drill.core.errors import DrillError
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.export.feedback import feedback_files
@@ -80,11 +80,7 @@ def _touched_types(bank: Bank) -> list[str]:
         return bank.type_ids
     stories = Bank().entries(STORIES, Story) | bank.entries(STORIES, Story)
     suits = {suit for name in bank.own_table(STORIES) for suit in stories[name].suits}
-    posers = {
-        poser
-        for poser, file in (("statements", STATEMENTS), ("study", STUDIES))
-        if bank.own_file(file)
-    }
+    posers = {poser for poser, file in SOURCES.items() if bank.own_file(file)}
     touched = [
         type_id
         for type_id, heading in bank.headings.items()

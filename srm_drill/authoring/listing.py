@@ -10,6 +10,7 @@ from srm_drill.bank.content import Statement
 from srm_drill.bank.files import STATEMENTS
 from srm_drill.bank.recipe import load_recipe
 from srm_drill.core.errors import DrillError, counted
+from srm_drill.generate.selection import expanded
 
 _WIDTH = 80
 
@@ -64,10 +65,10 @@ def _overview(bank: Bank) -> Iterator[str]:
     for name in bank.ids("recipes"):
         try:
             recipe, _ = load_recipe(name, bank)
+            problems = counted(len(expanded(recipe, bank)), "problem")
         except DrillError:
             yield f"  {name}  (faulty: `srm-drill bank check {bank.own}` says why)"
             continue
-        problems = counted(sum(request.count for request in recipe.problem), "problem")
         yield f"  {name}  ({problems}{', yours' if bank.own_file(f'recipes/{name}.toml') else ''})"
         if about := recipe.description or recipe.title:
             yield _indented(about)

@@ -7,7 +7,7 @@ from itertools import product
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.content import Range
 from srm_drill.bank.files import STATEMENTS, STORIES, STUDIES, built_in_table, type_file
-from srm_drill.bank.problem_type import CLASSES
+from srm_drill.bank.problem_type import CLASSES, QUOTING
 from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.bank.toml_file import Fault
 from srm_drill.core.errors import DrillError
@@ -22,7 +22,8 @@ FEWEST_VARIANTS = 30
 # Problems with no numbers may repeat across a class, but a student should not soon see them all.
 _FEWEST_QUOTED = 12
 _SLOT_IN_A_MESSAGE = re.compile(r"^Problem \d+ \([^,)]*(?:, (case [^)]*))?\): ")
-_SOURCES = {"statements": STATEMENTS, "study": STUDIES}
+# The file that each poser quotes from.
+SOURCES = {**dict.fromkeys(QUOTING, STATEMENTS), "study": STUDIES}
 
 
 def without_slot(error: DrillError) -> str:
@@ -96,7 +97,7 @@ def _blamed(bank: Bank, type_id: str, key: str, message: str) -> str:
     if own and usual and "ranges" in own and key != "stories":
         key = "ranges"
     elif not own or key == "stories":
-        suspects = [_SOURCES.get(kind.poses or "", STORIES), *map(type_file, kind.cases)]
+        suspects = [SOURCES.get(kind.poses or "", STORIES), *map(type_file, kind.cases)]
         if name := next(filter(bank.own_file, suspects), None):
             text = f"{type_id} cannot be drawn well: {message}"
             return Fault("ranges" if name.startswith("types/") else "", text).told(bank.place(name))

@@ -3,14 +3,14 @@
 A file is read only when a drill needs it. A bank is data: nothing in it is run.
 """
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from srm_drill.bank.content import MistakeText, Statement, Story, Study, Topic
+from srm_drill.bank.content import Lesson, MistakeText, Statement, Story, Study, Topic
 from srm_drill.bank.files import (
     MISTAKES,
     STATEMENTS,
@@ -19,9 +19,11 @@ from srm_drill.bank.files import (
     TOPICS,
     BankFiles,
     built_in_table,
+    lesson_file,
     type_file,
 )
-from srm_drill.bank.problem_type import Content, ProblemType, each_of
+from srm_drill.bank.problem_type import QUOTING, Content, ProblemType, each_of
+from srm_drill.bank.recipe import Kind, listed_names
 from srm_drill.bank.toml_file import convert
 from srm_drill.core.errors import DrillError, did_you_mean, suggestion
 
@@ -44,6 +46,10 @@ class Heading(NamedTuple):
 def spelled(name: str) -> str:
     """An id as a person may type it, in its proper spelling."""
     return "-".join(name.lower().replace("_", " ").split())
+
+
+def spelled_ids(some: str | Iterable[str]) -> list[str]:
+    return list(map(spelled, listed_names(some)))
 
 
 class Bank(BankFiles):
@@ -85,13 +91,29 @@ class Bank(BankFiles):
         places = {topic: at for at, topic in enumerate(self.topics)}
         found = {type_id: self._heading(type_id) for type_id in self.type_ids}
 
-        def place(type_id: str) -> tuple[int, int]:
+        def place(type_id: str) -> tuple[int, bool, int]:
             heading = found[type_id]
-            return places.get(heading.topics[0], 0) if heading.topics else len(
-                places
-            ), heading.level
+            topic = places.get("".join(heading.topics[:1]), len(places))
+            return topic, heading.poses in QUOTING, heading.level
 
         return {type_id: found[type_id] for type_id in sorted(found, key=place)}
+
+    def types_on(self, topics: Iterable[str], kind: Kind | None = None) -> list[str]:
+        wanted = set(topics)
+        return [
+            type_id
+            for type_id, heading in self.headings.items()
+            if not wanted.isdisjoint(heading.topics)
+            if kind is None or (kind == "concept") == bool(heading.poses)
+        ]
+
+    @cached_property
+    def lessons(self) -> dict[str, Lesson]:
+        """In the order in which to read them."""
+        places = {topic: at for at, topic in enumerate(self.topics)}
+        files = {lesson_id: lesson_file(lesson_id) for lesson_id in self.ids("lessons")}
+        found = [(key, convert(self.table(f), Lesson, self.place(f))) for key, f in files.items()]
+        return dict(sorted(found, key=lambda pair: (places.get(pair[1].topic, 0), pair[1].order)))
 
     def _heading(self, type_id: str) -> Heading:
         name = type_file(type_id)
@@ -100,6 +122,9 @@ class Bank(BankFiles):
         else:
             kind = convert(built_in_table(name, head_only=True), ProblemType, self.place(name))
         topics = each_of(kind.topics)
+        if kind.poses in QUOTING and self.own_file(STATEMENTS):
+            quotable = (item.topic for item in self.entries(STATEMENTS, Statement).values())
+            topics = tuple(dict.fromkeys((*topics, *quotable)))
         on_exam = any(self.topics[topic].weight for topic in topics if topic in self.topics)
         core = on_exam if kind.core is None else kind.core
         return Heading(kind.title, kind.summary, topics, kind.level, core, kind.stories, kind.poses)
@@ -121,7 +146,12 @@ class Bank(BankFiles):
         alike = [name for name in self.type_ids if any(word in name for word in words)]
         return suggestion("", alike[:_MOST_LISTED]) + " `srm-drill bank list` shows them all."
 
-    def freeze(self, type_ids: Iterable[str], own_types: Mapping[str, ProblemType] = {}) -> Content:
+    def freeze(
+        self,
+        type_ids: Iterable[str],
+        own_types: Mapping[str, ProblemType] = {},
+        quoted_topics: Collection[str] = (),
+    ) -> Content:
         """All that problems of these types can use, for a record to keep."""
         types: dict[str, ProblemType] = {}
         waiting = list(dict.fromkeys(type_ids))
@@ -130,7 +160,10 @@ class Bank(BankFiles):
             if kind.poses == "working":
                 waiting += [other for other in kind.cases if other not in waiting]
         posers = {kind.poses for kind in types.values()}
-        topics = {topic for kind in types.values() for topic in each_of(kind.topics)}
+        telling = [kind for kind in types.values() if kind.poses not in QUOTING]
+        topics = {topic for kind in telling for topic in each_of(kind.topics)}
+        quotable = self.entries(STATEMENTS, Statement, quoted_topics) if quoted_topics else {}
+        statements = {name: item for name, item in quotable.items() if item.topic in quoted_topics}
         told = {kind.stories for kind in types.values()} - {""}
         # An instructor's type may borrow the stories of any topic.
         stories = self.entries(STORIES, Story, None if self.own else topics) if told else {}
@@ -138,9 +171,19 @@ class Bank(BankFiles):
             types,
             self._feedback(types),
             {name: story for name, story in stories.items() if not told.isdisjoint(story.suits)},
-            self.entries(STATEMENTS, Statement, topics) if "statements" in posers else {},
+            statements,
             self.entries(STUDIES, Study, topics) if "study" in posers else {},
+            self._subjects(statements.values()),
         )
+
+    def _subjects(self, statements: Iterable[Statement]) -> dict[str, str]:
+        subjects = {}
+        for topic, lesson in dict.fromkeys((item.topic, item.lesson) for item in statements):
+            title = self.topics[topic].title
+            subjects[topic] = title[:1].lower() + title[1:] if title[1:].islower() else title
+            if lesson and (subject := self.table(lesson_file(lesson)).get("subject")):
+                subjects[lesson] = subject
+        return subjects
 
     def _feedback(self, types: dict[str, ProblemType]) -> dict[str, MistakeText]:
         """Each mistake's text. Of two types that word one id differently, the later renames it."""

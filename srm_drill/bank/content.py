@@ -1,4 +1,4 @@
-"""The words of a bank: topics, stories, statements, studies and feedback on mistakes.
+"""The words of a bank: topics, stories, statements, studies, lessons and feedback on mistakes.
 
 These are the shapes of the bank's files, and a record keeps a copy of what it uses.
 """
@@ -69,6 +69,29 @@ class Study(Entry, frozen=True):
     text: Text
     situation: Text
     explanation: Text
+
+
+class Section(Entry, frozen=True):
+    heading: Text
+    text: Text
+
+
+class Lesson(Entry, frozen=True):
+    title: Text
+    # Completes "statements about ...".
+    subject: Text
+    summary: Text
+    topic: Text
+    # Its place within the topic, and the lessons to read first.
+    order: int = 0
+    after: tuple[str, ...] = ()
+    # The types that practice it, and the one of which it works an example.
+    types: tuple[str, ...] = ()
+    example: str = ""
+    reading: tuple[Text, ...] = ()
+    traps: tuple[Text, ...] = ()
+    section: tuple[Section, ...] = ()
+    symbols: dict[str, Text] = {}
 
 
 class MistakeText(Entry, frozen=True):

@@ -30,6 +30,10 @@ def type_file(type_id: str) -> str:
     return f"types/{type_id}.toml"
 
 
+def lesson_file(lesson_id: str) -> str:
+    return f"lessons/{lesson_id}.toml"
+
+
 def _table_in(file: Traversable, *, head_only: bool = False) -> Table:
     text = file.read_text(encoding="utf-8")
     return parse_toml(text.partition("\n[")[0] if head_only else text, file.name)
@@ -74,12 +78,13 @@ def built_in_table(
     if folder:
         topic, file = built_in_files(folder).get(file_name.removesuffix(".toml"), ("", None))
         table = _table_in(file, head_only=head_only) if file else {}
-        return {"topics": topic, **table} if topic and folder == "types" else table
+        home = {"types": "topics", "lessons": "topic"}.get(folder)
+        return {home: topic, **table} if topic and home else table
     table = {}
     for topic, file in _entry_files(name, topics):
-        home = {"topic": topic, "lesson": file.name.removesuffix(".toml")}
+        place = {"topic": topic, "lesson": file.name.removesuffix(".toml")}
         for key, entry in _table_in(file).items() if file.is_file() else ():
-            table[key] = {**home, **entry} if name == STATEMENTS else entry
+            table[key] = {**place, **entry} if name == STATEMENTS else entry
     return table
 
 

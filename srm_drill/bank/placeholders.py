@@ -12,6 +12,8 @@ ITEM_PLACEHOLDERS = ("each", "each-name", "across", "across-name")
 # There, in a formula, the item's position.
 EACH = "each"
 CLASS_PLACEHOLDERS = ("classes", "first", "second")
+# In a question that quotes statements.
+SUBJECT = "subject"
 _PLACEHOLDER = re.compile(r"\s*(?:([a-z][a-z0-9-]*)|(.*?))\s*(?::(%|[0-8]|point))?", re.DOTALL)
 
 

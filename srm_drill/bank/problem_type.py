@@ -28,7 +28,9 @@ GivenKind = Literal[
 ]
 AskKind = Literal["number", "share", "count", "pick", "winner", "set", "yes-no"]
 NUMBER_KINDS = frozenset({"number", "share", "count"})
-Poser = Literal["statements", "study", "working", "fixed"]
+Poser = Literal["statements", "one-statement", "study", "working", "fixed"]
+# The posers that quote the bank's statements.
+QUOTING = ("statements", "one-statement")
 
 
 def each_of(some: Some) -> tuple[str, ...]:
@@ -145,6 +147,8 @@ class ProblemType(Entry, frozen=True, dict=True):
     question: Text
     method: Text
     topics: Some = ()
+    # What it quotes from when nothing says; otherwise that is the whole syllabus.
+    usual_topic: str = ""
     level: Annotated[int, Meta(ge=1, le=5)] = 2
     core: bool | None = None
     # What the work of a written problem is worth, where no recipe says.
@@ -207,3 +211,5 @@ class Content(Struct, frozen=True):
     stories: dict[str, Story]
     statements: dict[str, Statement]
     studies: dict[str, Study]
+    # What the statements of a lesson or a topic are about, in words.
+    subjects: dict[str, str] = {}

@@ -1,7 +1,8 @@
 """Recipes: which problems a sheet has, in order."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -22,6 +23,7 @@ _RANGE_LIMITS = {
     "classes": limits.CLASSES,
     "predictors": limits.PREDICTORS,
 }
+Kind = Literal["concept", "calculation"]
 _Scalar = str | int | float
 _Line = Annotated[str, Meta(max_length=200)]
 
@@ -46,7 +48,10 @@ class Request(Entry, frozen=True):
     options: tuple[_Scalar, ...] = ()
     solution: Annotated[str, Meta(max_length=5000)] = ""
     title: _Line = ""
-    topic: str = ""
+    # With no type, one is chosen from the topic: of this kind, if any, or else every one in turn.
+    topic: str | tuple[str, ...] = ()
+    kind: Kind | None = None
+    every: bool = False
 
 
 class Recipe(Entry, frozen=True):
@@ -54,12 +59,21 @@ class Recipe(Entry, frozen=True):
     title: str = ""
     description: str = ""
     style: str | None = None
+    order: Literal["as-written", "shuffled", "easy-first"] = "as-written"
+    # What a written problem is worth where it does not say.
+    marks: Literal["by-part", "by-work"] = "by-part"
     cover: bool = False
     instructions: Annotated[str, Meta(max_length=5000)] = ""
     # Minutes, or words.
     time_limit: Annotated[int, Meta(ge=1)] | _Line = ""
     # A TOML date, or words.
     date: Any = ""
+
+
+def listed_names(some: str | Iterable[str]) -> list[str]:
+    """From a list, from text with commas, or from a list of such texts."""
+    texts = [some] if isinstance(some, str) else some
+    return [name.strip() for text in texts for name in text.split(",") if name.strip()]
 
 
 def load_recipe(name_or_file: str | Path, bank: BankFiles) -> tuple[Recipe, str]:

@@ -16,6 +16,7 @@ from srm_drill.cli.shared import (
     say,
     style_option,
     tell,
+    topic_option,
 )
 from srm_drill.core.errors import counted
 from srm_drill.export.formats import MODULES
@@ -39,6 +40,7 @@ _templates = click.option(
 @click.command(short_help="Make worksheets, a key and worked solutions.")
 @folder_argument
 @click.option("--type", "types", multiple=True, metavar="ID", help="See `srm-drill bank list`.")
+@topic_option
 @click.option(
     "--problems",
     type=int,
@@ -75,6 +77,7 @@ def make(folder: Path, **options: Any) -> None:
     Examples:
       srm-drill make week1
       srm-drill make week2 --roster class.csv --title "Week 2"
+      srm-drill make forests --topic trees --sheets 30
       srm-drill make ties --type tie-break --problems 6 --sheets 30 --paper a4
       srm-drill make mock --recipe mock-exam
       srm-drill make exam --recipe mock-exam --roster class.csv --versions 3 --layout compact

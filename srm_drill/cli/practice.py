@@ -6,11 +6,12 @@ from typing import Any
 
 import click
 
-from srm_drill.cli.shared import bank_option, say, say_json, style_option
+from srm_drill.cli.shared import bank_option, say, say_json, style_option, topic_option
 
 
 @click.command(short_help="Practice in the terminal, with instant feedback.")
 @click.option("--type", "types", multiple=True, metavar="ID", help="See `srm-drill bank list`.")
+@topic_option
 @click.option("--problems", type=int, metavar="N", help="How many: 10, or 35 in a mock exam.")
 @style_option
 @click.option("--exam", is_flag=True, help="A timed five-choice mock, marked at the end.")

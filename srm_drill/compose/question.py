@@ -93,7 +93,7 @@ def statement(exercise: Exercise, *, solved: bool = False) -> list[Block]:
     """The story and the givens, without what is asked."""
     problem = exercise.problem
     if problem.quoted:
-        return [*Wording(exercise).blocks(exercise.type.question), _quotation(exercise)]
+        return [*Wording(exercise).blocks(exercise.type.question), *_quotation(exercise, solved)]
     blocks = story_and_givens(exercise, _prompt_texts(exercise), solved=solved)
     if problem.planted is not None:
         introduction = exercise.drill.content.types[exercise.slot.type].question
@@ -110,14 +110,19 @@ def restatement(exercise: Exercise) -> list[Block]:
     return [*statement(exercise, solved=True), Paragraph(joined((Strong("Asked."), *asked)))]
 
 
-def _quotation(exercise: Exercise) -> Block:
-    content, quoted = exercise.drill.content, exercise.problem.quoted
+def _quotation(exercise: Exercise, solved: bool) -> list[Block]:
     if exercise.type.poses == "study":
-        return Paragraph(filled(content.studies[quoted[0]].text))
-    texts = (filled(content.statements[name].text) for name in quoted)
-    return Listing(
-        tuple((f"{numeral}.", text) for numeral, text in zip(ROMAN, texts, strict=False))
-    )
+        return [Paragraph(filled(exercise.drill.content.studies[exercise.problem.quoted[0]].text))]
+    if exercise.type.poses == "one-statement" and not solved:
+        return []
+    texts = (filled(item.text) for item in exercise.statements)
+    return [Listing(tuple(zip(statement_labels(exercise), texts, strict=False)))]
+
+
+def statement_labels(exercise: Exercise) -> list[str]:
+    if exercise.type.poses == "one-statement":
+        return [f"({letter})" for letter in OPTION_LETTERS]
+    return [f"{numeral}." for numeral in ROMAN]
 
 
 def _shown_working(exercise: Exercise, planted: int) -> list[Block]:

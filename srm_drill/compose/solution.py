@@ -7,7 +7,7 @@ from srm_drill.bank.problem_type import NUMBER_KINDS, Content, each_of
 from srm_drill.compose.figures import figures
 from srm_drill.compose.givens import capitalized
 from srm_drill.compose.lines import Lines
-from srm_drill.compose.question import option_phrases
+from srm_drill.compose.question import option_phrases, statement_labels
 from srm_drill.compose.steps import (
     WorkedStep,
     as_sentence,
@@ -20,7 +20,7 @@ from srm_drill.compose.steps import (
 from srm_drill.compose.symbols import symbol_text
 from srm_drill.core.errors import listed
 from srm_drill.core.exact import Fraction, decimal_text, places_needed
-from srm_drill.document.markup import ROMAN, filled, joined
+from srm_drill.document.markup import filled, joined
 from srm_drill.document.nodes import (
     Block,
     Callout,
@@ -78,8 +78,8 @@ def _explanations(exercise: Exercise) -> list[Block]:
     if exercise.type.poses == "study":
         return [Paragraph(filled(content.studies[quoted[0]].explanation))]
     items = tuple(
-        (f"{numeral}.", (Strong(f"{item.true}."), " ", *filled(item.explanation)))
-        for numeral, item in zip(ROMAN, map(content.statements.__getitem__, quoted), strict=False)
+        (label, (Strong(f"{item.true}."), " ", *filled(item.explanation)))
+        for label, item in zip(statement_labels(exercise), exercise.statements, strict=False)
     )
     return [Listing(items)] if items else []
 

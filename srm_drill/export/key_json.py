@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from srm_drill.bank.problem_type import CLASS, each_of
+from srm_drill.bank.problem_type import CLASS
 from srm_drill.core.exact import marks_number
 from srm_drill.export.job import Files, Job
 from srm_drill.formula.method import Index
@@ -27,13 +27,10 @@ def files(job: Job) -> Files:
 
 def problem_data(exercise: Exercise) -> dict[str, Any]:
     problem = exercise.problem
-    topics = each_of(exercise.drill.content.types[exercise.slot.type].topics)
-    if exercise.type.poses == "statements":
-        topics = (exercise.drill.content.statements[problem.quoted[0]].topic,)
     return {
         "number": exercise.slot.number,
         "type": exercise.slot.type,
-        "topic": next(iter(topics), None),
+        "topic": exercise.topic or None,
         "case": problem.case,
         "classes": problem.classes,
         **({"names": problem.names} if problem.names else {}),

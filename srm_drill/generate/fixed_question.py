@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from srm_drill.answers.numerals import read_number, tidy
-from srm_drill.bank.bank import Bank
 from srm_drill.bank.problem_type import Ask, ProblemType, Step
 from srm_drill.bank.recipe import Request
 from srm_drill.core import limits
@@ -15,8 +14,8 @@ from srm_drill.generate.sheets import with_key
 from srm_drill.record.drill import CHOICE, OPTION_LETTERS, Drill, Option, Problem, Slot, parts_for
 
 _ANSWER = "answer"
-_OF_A_TYPE = ("type", "case", "classes", "ranges", "given", "statements")
-_OF_A_QUESTION = ("answer", "options", "solution", "title", "topic")
+_OF_A_TYPE = ("type", "case", "classes", "ranges", "given", "statements", "kind", "every")
+_OF_A_QUESTION = ("answer", "options", "solution", "title")
 
 
 def _given_keys(request: Request, names: tuple[str, ...]) -> list[str]:
@@ -26,11 +25,9 @@ def _given_keys(request: Request, names: tuple[str, ...]) -> list[str]:
 def require_no_fixed_question(request: Request) -> None:
     if keys := _given_keys(request, _OF_A_QUESTION):
         raise DrillError(f"`{keys[0]}` goes with a `question` of your own.")
-    if not request.type:
-        raise DrillError("Give a `type`, or a `question` of your own.")
 
 
-def fixed_type(request: Request, bank: Bank) -> ProblemType:
+def fixed_type(request: Request) -> ProblemType:
     if keys := _given_keys(request, _OF_A_TYPE):
         raise DrillError(f"A `question` of your own cannot go with `{keys[0]}`.")
     if request.answer is None:
@@ -42,7 +39,7 @@ def fixed_type(request: Request, bank: Bank) -> ProblemType:
         summary="A question of the instructor's own",
         question=request.question,
         method=request.solution or "Your instructor gave no worked solution for this question.",
-        topics=bank.topic_id(request.topic) if request.topic else (),
+        topics=request.topic,
     )
     if request.options:
         return replace(kind, poses="fixed", asks={CHOICE: Ask("Choose one option.", "Choice")})

@@ -1,26 +1,27 @@
 """From a recipe to a drill with no sheets yet: its slots, and the content that they need."""
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from itertools import cycle, islice
 from typing import cast, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from srm_drill.bank.bank import Bank, spelled
-from srm_drill.bank.problem_type import ProblemType, each_of
+from srm_drill.bank.problem_type import QUOTING, ProblemType, each_of
 from srm_drill.bank.recipe import Recipe
 from srm_drill.bank.variant import at_key
 from srm_drill.core.errors import DrillError, suggestion
-from srm_drill.generate.fixed_question import fixed_type, require_no_fixed_question
-from srm_drill.generate.sheets import require_within_limits
+from srm_drill.generate.fixed_question import fixed_type
+from srm_drill.generate.selection import Selected, blaming, selected
 from srm_drill.generate.slots import planned_slot
+from srm_drill.generate.stream import Purpose, RandomStream
 from srm_drill.record.drill import Drill, Paper, Slot, Style
 
 DEFAULT_TITLE = "Exam SRM practice"
+# Problems that are all on so many topics are about none in particular.
+_MANY_TOPICS = 3
 
 
 def plan_drill(
@@ -42,32 +43,29 @@ def plan_drill(
     `made_for` is any data that tells this drill from another with its seed, title and problems,
     such as its students. It is None for practice that is never saved.
     """
-    count = sum(request.count for request in recipe.problem) if problems is None else problems
-    require_within_limits(1, count)
     if seed is not None and seed < 0:
         raise DrillError("The seed must be a whole number, 0 or more.")
     if title and any("\ud800" <= character <= "\udfff" for character in title):
         raise DrillError("The title has bytes that are not text. Type it again, or use a recipe.")
+    seed = secrets.randbits(64) if seed is None else seed
+    requests = selected(recipe, bank, place, problems, RandomStream(seed, Purpose.TYPES))
     own_types: dict[str, ProblemType] = {}
-    entries = []
-    for entry, request in enumerate(recipe.problem, start=1):
-        with _blaming(where := f"{place}, problem {entry}: " if place else ""):
-            if request.question:
-                own_types[f"own-question-{entry}"] = fixed_type(request, bank)
-                request = replace(request, type=f"own-question-{entry}")
-            else:
-                require_no_fixed_question(request)
-                request = replace(request, type=spelled(request.type))
-                bank.problem_type(request.type)
-        entries += [(where, request)] * request.count
-    requests = list(islice(cycle(entries), count))
-    content = bank.freeze((request.type for _, request in requests), own_types)
+    for at, (where, request) in enumerate(requests):
+        if request.question:
+            with blaming(where):
+                own_types[name := f"own-question-{at + 1}"] = fixed_type(request)
+            requests[at] = Selected(where, replace(request, type=name))
+    quoting = (
+        r for _, r in requests if not r.question and bank.problem_type(r.type).poses in QUOTING
+    )
+    quoted_topics = {topic for request in quoting for topic in request.topic}
+    content = bank.freeze((request.type for _, request in requests), own_types, quoted_topics)
     content = replace(content, types={n: with_steps_solved(k) for n, k in content.types.items()})
-    usual_title = _usual_title(bank, [content.types[request.type] for _, request in requests])
+    topics = [each_of(r.topic or content.types[r.type].topics) for _, r in requests]
     drill = Drill(
         id="",
-        title=" ".join((title or recipe.title or "").split()) or usual_title,
-        seed=str(secrets.randbits(64) if seed is None else seed),
+        title=" ".join((title or recipe.title or "").split()) or _usual_title(bank, topics),
+        seed=str(seed),
         paper=paper,
         formats=tuple(formats),
         templates=dict(templates or {}),
@@ -79,18 +77,18 @@ def plan_drill(
         drill = replace(drill, salt=_digest(drill.title, asked, made_for))
     slots: list[Slot] = []
     for number, (where, request) in enumerate(requests, start=1):
-        with _blaming(where):
+        with blaming(where):
             chosen = _style(request.style or style or recipe.style or "written")
             turn = sum(slot.type == request.type for slot in slots)
-            slots.append(planned_slot(drill, number, request, chosen, turn))
+            slots.append(planned_slot(drill, number, request, chosen, turn, recipe.marks))
     identity = _digest(drill.seed, drill.salt, drill.title, content, slots)
     return replace(drill, id=identity, slots=tuple(slots))
 
 
-def _usual_title(bank: Bank, types: Sequence[ProblemType]) -> str:
+def _usual_title(bank: Bank, topics: Sequence[Sequence[str]]) -> str:
     """The title of a topic that all the problems share."""
-    shared = [name for name in bank.topics if all(name in each_of(kind.topics) for kind in types)]
-    return bank.topics[shared[-1]].title if shared else DEFAULT_TITLE
+    shared = [name for name in bank.topics if all(name in own for own in topics)]
+    return bank.topics[shared[-1]].title if shared and len(shared) < _MANY_TOPICS else DEFAULT_TITLE
 
 
 def with_steps_solved(kind: ProblemType) -> ProblemType:
@@ -111,14 +109,6 @@ def with_steps_solved(kind: ProblemType) -> ProblemType:
 
 def _digest(*data: object) -> str:
     return sha256(msgspec.json.encode(data)).hexdigest()[:16]
-
-
-@contextmanager
-def _blaming(where: str) -> Iterator[None]:
-    try:
-        yield
-    except DrillError as error:
-        raise DrillError(f"{where}{error}") from error
 
 
 def _style(text: str) -> Style:

@@ -6,10 +6,10 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from srm_drill.answers.numerals import read_number
-from srm_drill.bank.bank import spelled
+from srm_drill.bank.bank import spelled_ids
 from srm_drill.bank.content import Range
-from srm_drill.bank.problem_type import CLASSES, ProblemType
-from srm_drill.bank.recipe import Request, range_fault
+from srm_drill.bank.problem_type import CLASSES, QUOTING, ProblemType, each_of
+from srm_drill.bank.recipe import Request, listed_names, range_fault
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError, did_you_mean, listed, suggestion
 from srm_drill.core.exact import Fraction
@@ -22,10 +22,13 @@ from srm_drill.record.drill import CHOICE, Drill, Part, Slot, Style, part_id, pa
 _MOST_MARKS = 1000
 
 
-def planned_slot(drill: Drill, number: int, request: Request, style: Style, turn: int) -> Slot:
+def planned_slot(
+    drill: Drill, number: int, request: Request, style: Style, turn: int, marking: str = "by-part"
+) -> Slot:
     """`turn` counts the earlier problems of this type, so that each can ask something else."""
     kind, stream = drill.content.types[request.type], drill_stream(drill, Purpose.SHAPES, number)
     slot = Slot(number, request.type, "choice", "1", (Part(part_id(number, 0), CHOICE),))
+    slot = replace(slot, topics=each_of(request.topic))
     if request.question:
         slot = fixed_slot(drill, slot, request)
     elif request.given is not None:
@@ -35,7 +38,9 @@ def planned_slot(drill: Drill, number: int, request: Request, style: Style, turn
         if not kind.poses and style == "written":
             asked = ProblemDrawer(drill, slot, stream, ()).parts(slot.cases[0])
             slot = replace(slot, style=style, parts=parts_for(number, asked))
-    return replace(slot, marks=str(_marks(request.marks) or len(slot.parts)))
+    by_work = kind.marks if marking == "by-work" and slot.style == "written" else None
+    marks = _marks(by_work if request.marks is None else request.marks)
+    return replace(slot, marks=str(marks or len(slot.parts)))
 
 
 def _marks(marks: str | float | None) -> Fraction | None:
@@ -47,15 +52,11 @@ def _marks(marks: str | float | None) -> Fraction | None:
     return readings[0]
 
 
-def _listed_ids(some: str | Sequence[str]) -> list[str]:
-    return [spelled(name) for name in (some.split(",") if isinstance(some, str) else some)]
-
-
 def _drawn_slot(
     drill: Drill, slot: Slot, request: Request, turn: int, stream: RandomStream
 ) -> Slot:
     kind = drill.content.types[slot.type]
-    ranges, named = _ranges(kind.ranges, request.ranges), _listed_ids(request.case)
+    ranges, named = _ranges(kind.ranges, request.ranges), spelled_ids(request.case)
     for case in named:
         if case not in kind.drawn_cases:
             raise DrillError(
@@ -64,7 +65,8 @@ def _drawn_slot(
     if request.statements:
         slot = replace(slot, pinned=_pinned(drill, kind, request.statements))
     if kind.poses:
-        return replace(slot, cases=tuple(named or kind.drawn_cases), ranges=ranges)
+        cases = named or _turn_of(drill, slot, case_groups(kind, _on_topic(kind, slot)), turn)
+        return replace(slot, cases=tuple(cases), ranges=ranges)
     classes = 0
     if kind.classes:
         classes = _classes(drill, slot.type, request, named, ranges, stream)
@@ -72,10 +74,20 @@ def _drawn_slot(
     elif request.classes is not None:
         raise DrillError(f"{slot.type} has no classes.")
     usable = [name for name, case in kind.drawn_cases.items() if case.fewest_classes <= classes]
-    groups = case_groups(kind, named or usable, by_parts_alone=bool(named))
-    first = drill_stream(drill, Purpose.GROUPS, crc32(slot.type.encode())).below(len(groups))
-    cases = groups[(first + turn) % len(groups)]
+    cases = _turn_of(drill, slot, case_groups(kind, named or usable, bool(named)), turn)
     return replace(slot, cases=tuple(cases), ranges=with_sizes_settled(kind, ranges, stream))
+
+
+def _turn_of(drill: Drill, slot: Slot, groups: Sequence[list[str]], turn: int) -> list[str]:
+    first = drill_stream(drill, Purpose.GROUPS, crc32(slot.type.encode())).below(len(groups))
+    return groups[(first + turn) % len(groups)]
+
+
+def _on_topic(kind: ProblemType, slot: Slot) -> list[str]:
+    """The cases written for the slot's topic, or else those written for any."""
+    topics = {name: each_of(c.settings.get("topic", ())) for name, c in kind.drawn_cases.items()}
+    own = [name for name in topics if topics[name] == slot.topics]
+    return own or [name for name in topics if not topics[name]] or list(topics)
 
 
 def case_groups(
@@ -92,13 +104,10 @@ def case_groups(
 
 
 def _pinned(drill: Drill, kind: ProblemType, statements: str | Sequence[str]) -> tuple[str, ...]:
-    if kind.poses != "statements":
+    if kind.poses not in QUOTING:
         raise DrillError("`statements` goes with a type that quotes statements.")
     known = drill.content.statements
-    names = [
-        name.strip()
-        for name in (statements.split(",") if isinstance(statements, str) else statements)
-    ]
+    names = listed_names(statements)
     for name in names:
         if name not in known:
             raise DrillError(f"There is no statement {name!r}.{did_you_mean(name, known)}")

@@ -21,6 +21,7 @@ class Purpose(IntEnum):
     PROBLEMS = 2
     QUIZ = 3
     GROUPS = 4
+    TYPES = 5
 
 
 def drill_stream(drill: Drill, purpose: Purpose, *place: int) -> "RandomStream":

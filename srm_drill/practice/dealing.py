@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from srm_drill.answers.diagnosis import MIXED_SCALES, answer_table
 from srm_drill.bank.bank import Bank
-from srm_drill.bank.recipe import Recipe, Request, load_recipe
+from srm_drill.bank.choosing import chosen_recipe
 from srm_drill.core.errors import DrillError
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.sheets import SlotDealer
@@ -53,26 +55,19 @@ class Paper:
         return self.dealt[index]
 
 
-def paper_of_types(
-    types: Sequence[str], problems: int, style: Style | None, seed: int, bank: Bank
+def chosen_paper(
+    bank: Bank,
+    types: Sequence[str],
+    topics: Sequence[str],
+    problems: int | None,
+    style: Style | None,
+    seed: int,
+    *,
+    exam: bool = False,
 ) -> Paper:
-    recipe = Recipe(tuple(map(Request, types)))
-    return Paper(plan_drill(recipe, bank, problems=problems, style=style, seed=seed))
-
-
-def mock_exam(problems: int | None, seed: int, bank: Bank) -> Paper:
-    """A shorter exam takes questions from all through the recipe, to keep its range of topics."""
-    recipe, place = load_recipe(EXAM_RECIPE, bank)
-    requests = [
-        Request(one.type, case=one.case, classes=one.classes, ranges=one.ranges, given=one.given)
-        for one in recipe.problem
-        for _ in range(one.count)
-    ]
-    if problems is not None and problems < len(requests):
-        stride = len(requests) / problems
-        start = seed % len(requests) / len(requests)
-        requests = [requests[int((at + start) * stride)] for at in range(problems)]
-    recipe = Recipe(tuple(requests))
-    return Paper(
-        plan_drill(recipe, bank, place=place, problems=problems, style="choice", seed=seed)
-    )
+    name = EXAM_RECIPE if exam and not types else None
+    recipe, place, problems = chosen_recipe(bank, types, topics, name, problems, style)
+    if exam:
+        requests = tuple(replace(one, style="choice", marks=None) for one in recipe.problem)
+        recipe = replace(recipe, problem=requests)
+    return Paper(plan_drill(recipe, bank, place=place, problems=problems, style=style, seed=seed))

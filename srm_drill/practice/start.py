@@ -10,7 +10,7 @@ from srm_drill.bank.recipe import USUAL_PROBLEMS
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
 from srm_drill.practice.coach import Coach
-from srm_drill.practice.dealing import Paper, mock_exam, paper_of_types
+from srm_drill.practice.dealing import chosen_paper
 from srm_drill.practice.exam import MINUTES_PER_QUESTION, Exam
 from srm_drill.practice.history import history_path, opened_history
 from srm_drill.practice.learner import Learner, type_wording
@@ -25,6 +25,7 @@ _MOST_MINUTES = 10_000
 def start_quiz(
     *,
     types: Sequence[str],
+    topics: Sequence[str],
     problems: int | None,
     style: Style | None,
     exam: bool,
@@ -35,13 +36,10 @@ def start_quiz(
     _require_sense(problems, style, exam, minutes, seed)
     questions = opened_bank(bank)
     seed = secrets.randbits(64) if seed is None else seed
-    types = [type_id for named in types for type_id in named.split(",")]
-    count = problems or max(USUAL_PROBLEMS, len(types))
-    paper: Paper | None
-    if types:
-        paper = paper_of_types(types, count, "choice" if exam else style, seed, questions)
-    else:
-        paper = mock_exam(problems, seed, questions) if exam else None
+    paper = None
+    if types or topics or exam:
+        paper = chosen_paper(questions, types, topics, problems, style, seed, exam=exam)
+    count = len(paper) if paper else problems or USUAL_PROBLEMS
     screen = Screen()
     with opened_history(history_path()) as history:
         # Read in every kind of quiz, so that damage is met before any answer is given.

@@ -8,8 +8,16 @@ from typing import Literal, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from srm_drill.bank.content import Range, Story
-from srm_drill.bank.problem_type import CLASS, NUMBER_KINDS, Ask, Content, ProblemType
+from srm_drill.bank.content import Range, Statement, Story
+from srm_drill.bank.problem_type import (
+    CLASS,
+    NUMBER_KINDS,
+    QUOTING,
+    Ask,
+    Content,
+    ProblemType,
+    each_of,
+)
 from srm_drill.bank.variant import Variant, variant_of
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError, listed
@@ -50,6 +58,8 @@ class Slot(Struct, frozen=True, omit_defaults=True, dict=True):
     cases: tuple[str, ...] = ()
     # One that sets a size has been narrowed to a single value.
     ranges: dict[str, Range] = {}
+    # The topic that it was chosen for, or those whose statements it may quote.
+    topics: tuple[str, ...] = ()
     # Statements that every sheet's question must quote.
     pinned: tuple[str, ...] = ()
     # An instructor's own problem, which every sheet has unchanged.
@@ -199,6 +209,17 @@ class Exercise:
     @property
     def title(self) -> str:
         return self.drill.content.types[self.slot.type].title
+
+    @property
+    def statements(self) -> list[Statement]:
+        known = self.drill.content.statements
+        return [known[name] for name in self.problem.quoted] if self.type.poses in QUOTING else []
+
+    @property
+    def topic(self) -> str:
+        """The one that it counts toward, if any."""
+        usual = self.slot.topics or each_of(self.drill.content.types[self.slot.type].topics)
+        return next(iter([item.topic for item in self.statements] or usual), "")
 
     @property
     def story(self) -> Story | None:

@@ -6,9 +6,10 @@ from srm_drill.bank.placeholders import (
     CLASS_PLACEHOLDERS,
     EACH,
     ITEM_PLACEHOLDERS,
+    SUBJECT,
     read_placeholder,
 )
-from srm_drill.bank.problem_type import CLASS, CLASSES, NUMBER_KINDS
+from srm_drill.bank.problem_type import CLASS, CLASSES, NUMBER_KINDS, QUOTING, each_of
 from srm_drill.core.errors import listed
 from srm_drill.core.exact import Fraction, decimal_text, places_needed
 from srm_drill.document.markup import filled, text_blocks
@@ -142,6 +143,8 @@ class Wording:
     def _text(self, placeholder: str, in_math: bool) -> str | None:
         exercise, reference = self.exercise, read_placeholder(placeholder)
         name, kind = reference.name, exercise.type
+        if kind.poses in QUOTING:
+            return self._of_quotation(name)
         if name in ITEM_PLACEHOLDERS:
             return self._item(name)
         if name and name not in kind.givens and name not in kind.steps:
@@ -164,6 +167,16 @@ class Wording:
             texts = value_texts(exercise, name, value, grouped=is_alone)
         is_words = type(value) is tuple and all(isinstance(item, str) for item in value)
         return listed(texts) if is_words else ", ".join(texts)
+
+    def _of_quotation(self, name: str) -> str | None:
+        """What the statements are about, or a setting of the case."""
+        exercise = self.exercise
+        if name != SUBJECT:
+            settings = exercise.type.drawn_cases[exercise.problem.case].settings
+            return listed(each_of(settings[name])) if name in settings else None
+        subjects = exercise.drill.content.subjects
+        lesson, *others = {item.lesson for item in exercise.statements}
+        return (not others and subjects.get(lesson)) or subjects.get(exercise.topic)
 
     def _item(self, placeholder: str) -> str | None:
         name, index = self.about or ("", ())

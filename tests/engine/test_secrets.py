@@ -15,7 +15,7 @@ from running import read_key, refusal, run
 import srm_drill
 from srm_drill.bank.bank import Bank
 from srm_drill.generate.problem import signature
-from srm_drill.practice.dealing import paper_of_types
+from srm_drill.practice.dealing import chosen_paper
 from srm_drill.record.storage import load_record, save_record
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "drill"
@@ -134,7 +134,7 @@ def test_practice_with_a_graded_drills_seed_has_none_of_its_problems(tmp_path):
 
 def test_the_terminal_quiz_with_a_graded_drills_seed_asks_other_problems(tmp_path):
     graded = srm_drill.make(tmp_path, types=["weighted-loss"], seed=2027, formats=["json"]).drill
-    paper = paper_of_types(["weighted-loss"], 10, None, 2027, Bank())
+    paper = chosen_paper(Bank(), ["weighted-loss"], (), 10, None, 2027)
     asked = {signature(paper[at].problem) for at in range(10)}
     assert asked.isdisjoint(map(signature, on_sheets(graded)))
 

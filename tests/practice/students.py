@@ -8,14 +8,18 @@ from pathlib import Path
 from srm_drill.answers.diagnosis import answer_table
 from srm_drill.bank.bank import Bank
 from srm_drill.core.exact import units_text
-from srm_drill.practice.dealing import paper_of_types
+from srm_drill.practice.dealing import chosen_paper
 from srm_drill.record.drill import OPTION_LETTERS
 
 BANK = Bank()
 
 
+def mock_exam(problems, seed, bank):
+    return chosen_paper(bank, (), (), problems, None, seed, exam=True)
+
+
 def drawn(types, seed, problems=1, style=None):
-    paper = paper_of_types(types.split(","), problems, style, seed, BANK)
+    paper = chosen_paper(BANK, types.split(","), (), problems, style, seed)
     return [paper[index] for index in range(problems)]
 
 

@@ -3,9 +3,7 @@
 import re
 
 from running import run, run_json
-from students import BANK, flat, lines, stored, wrong
-
-from srm_drill.practice.dealing import mock_exam
+from students import BANK, flat, lines, mock_exam, stored, wrong
 
 
 def sit(problems, *typed):

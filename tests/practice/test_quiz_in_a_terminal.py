@@ -6,9 +6,7 @@ import sys
 
 import pytest
 from running import COMMAND, run_json
-from students import BANK, drawn, keys, stored, wrong
-
-from srm_drill.practice.dealing import mock_exam
+from students import BANK, drawn, keys, mock_exam, stored, wrong
 
 if sys.platform == "win32":
     pytest.skip("pexpect has no pseudo-terminal on Windows", allow_module_level=True)

@@ -11,9 +11,10 @@ from srm_drill.bank.placeholders import (
     CLASS_PLACEHOLDERS,
     EACH,
     ITEM_PLACEHOLDERS,
+    SUBJECT,
     read_placeholder,
 )
-from srm_drill.bank.problem_type import ProblemType
+from srm_drill.bank.problem_type import QUOTING, ProblemType
 from srm_drill.bank.toml_file import Fault, unknown_keys
 from srm_drill.core.errors import suggestion
 from srm_drill.document import figures
@@ -32,6 +33,8 @@ class _Placeholders:
         self.stories = stories
         self.of_stories = {name for s in stories.values() for name in (*s.vocabulary, *s.numbers)}
         self.besides = {*CLASS_PLACEHOLDERS} if kind.classes else set()
+        if kind.poses in QUOTING:
+            self.besides = {SUBJECT, *(name for c in kind.cases.values() for name in c.settings)}
         self.besides |= {axis.names for axis in kind.axes.values() if isinstance(axis.names, str)}
 
     def notation(
@@ -74,9 +77,8 @@ def wording_faults(bank: Bank, kind: ProblemType, every: list[ProblemType]) -> I
         return
     known_here = _Placeholders(kind, every, stories)
     for key, text, notation in _texts(kind, known_here):
-        yield from text_faults(
-            key, text, WITH_MATHEMATICS if kind.poses and not notation.literal else notation
-        )
+        has_no_values = kind.poses not in (None, *QUOTING) and not notation.literal
+        yield from text_faults(key, text, WITH_MATHEMATICS if has_no_values else notation)
     for field in ("givens", "steps"):
         for name, entry in getattr(kind, field).items():
             try:

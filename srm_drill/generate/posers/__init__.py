@@ -7,7 +7,8 @@ from srm_drill.generate.posers.posing import Posing
 from srm_drill.record.drill import Problem
 
 POSERS: dict[str, Callable[[Posing], Problem]] = {
-    "statements": statements.pose,
+    "statements": statements.pose_numbered,
+    "one-statement": statements.pose_one_of_five,
     "study": study.pose,
     "working": working.pose,
 }

@@ -1,20 +1,33 @@
-"""Which of three statements are true, with the exam's two sets of options."""
+"""Questions that quote statements: which of I, II and III are true, or which one of five is."""
 
+from collections import Counter
+from collections.abc import Sequence
 from itertools import combinations
 
 from srm_drill.generate.fairness import require
 from srm_drill.generate.posers.posing import Posing
 from srm_drill.record.drill import OPTION_LETTERS, Option, Problem
 
-_ALL_PATTERNS = [frozenset(true) for size in range(4) for true in combinations(range(3), size)]
-# Options A to D, as the statements that each calls true. E is any other pattern.
-_OPTION_SETS: dict[str, dict[str, set[int]]] = {
-    "singles": {"I only": {0}, "II only": {1}, "III only": {2}, "I, II and III": {0, 1, 2}},
+# Options A to D, with what each calls true (T) and false (F). E is any other pattern.
+_OPTION_SETS = {
+    "singles": {"I only": "TFF", "II only": "FTF", "III only": "FFT", "I, II and III": "TTT"},
     "pairs": {
-        "None": set(),
-        "I and II only": {0, 1},
-        "I and III only": {0, 2},
-        "II and III only": {1, 2},
+        "None": "FFF",
+        "I and II only": "TTF",
+        "I and III only": "TFT",
+        "II and III only": "FTT",
+    },
+    "all-but": {
+        "All but I": "FTTT",
+        "All but II": "TFTT",
+        "All but III": "TTFT",
+        "All but IV": "TTTF",
+    },
+    "two-of-four": {
+        "I and II only": "TTFF",
+        "I and IV only": "TFFT",
+        "II and III only": "FTTF",
+        "III and IV only": "FFTT",
     },
 }
 _OTHERWISE = "The correct answer is not given by (A), (B), (C) or (D)."
@@ -25,39 +38,81 @@ ACCEPTED, REJECTED, MISJUDGED = (
 )
 
 
-def pose(p: Posing) -> Problem:
-    claims = _OPTION_SETS[p.setting("options")[0]]
-    listed = [frozenset(claim) for claim in claims.values()]
-    unlisted = [pattern for pattern in _ALL_PATTERNS if pattern not in listed]
+def pose_numbered(p: Posing) -> Problem:
+    patterns = _OPTION_SETS.get(p.setting("options")[0], {})
+    require(patterns, f"`options` is one of {', '.join(_OPTION_SETS)}", f"cases.{p.case}.settings")
+    places = range(len(next(iter(patterns.values()))))
+    listed = [frozenset(at for at in places if said[at] == "T") for said in patterns.values()]
+    every = (
+        frozenset(true) for size in range(len(places) + 1) for true in combinations(places, size)
+    )
+    unlisted = [pattern for pattern in every if pattern not in listed]
     # The letter comes first, so that each is as likely as the others, unless a pin overrules it.
     wanted = [*listed, p.stream.pick(unlisted)][p.rank]
-    quoted = _statements(p, [place in wanted for place in range(3)])
+    pinned = p.stream.shuffled([*p.slot.pinned, *[""] * (len(places) - len(p.slot.pinned))])
+    quoted = _filled(p, pinned, [place in wanted for place in places])
     true = frozenset(at for at, name in enumerate(quoted) if p.content.statements[name].true)
     options = [
         Option(text, (ACCEPTED,) * bool(claim - true) + (REJECTED,) * bool(true - claim))
-        for text, claim in claims.items()
+        for text, claim in zip(patterns, listed, strict=True)
     ]
     options.append(Option(_OTHERWISE, () if true in unlisted else (MISJUDGED,)))
     letter = OPTION_LETTERS[listed.index(true) if true in listed else -1]
     return Problem(p.slot.type, key=((letter,),), options=tuple(options), quoted=quoted)
 
 
-def _statements(p: Posing, truths: list[bool]) -> tuple[str, ...]:
-    """Statements with these truth values that share no idea, so none gives another away."""
-    known, sources = p.content.statements, p.setting("from")
-    met = {name for problem in p.earlier for name in problem.quoted}
-    chosen = p.stream.shuffled([*p.slot.pinned, *[""] * (len(truths) - len(p.slot.pinned))])
+def pose_one_of_five(p: Posing) -> Problem:
+    known, sought = p.content.statements, p.setting("sought") == ("true",)
+    odd = [name for name in p.slot.pinned if known[name].true == sought]
+    require(len(odd) < 2, f"at most one pinned statement is {str(sought).lower()}", "statements")
+    others = [name for name in p.slot.pinned if name not in odd]
+    pinned = p.stream.shuffled([*others, *[""] * (len(OPTION_LETTERS) - 1 - len(others))])
+    pinned.insert(p.rank, "".join(odd))
+    quoted = _filled(p, pinned, [(at == p.rank) == sought for at in range(len(pinned))])
+    mistake = ACCEPTED if sought else REJECTED
+    options = tuple(
+        Option(known[name].text, (mistake,) * (at != p.rank)) for at, name in enumerate(quoted)
+    )
+    return Problem(p.slot.type, key=((OPTION_LETTERS[p.rank],),), options=options, quoted=quoted)
+
+
+def _filled(p: Posing, pinned: Sequence[str], truths: Sequence[bool]) -> tuple[str, ...]:
+    """With a statement of that truth in each gap. No two share an idea, which would be a hint."""
+    known, chosen = p.content.statements, list(pinned)
+    met = {name for problem in p.earlier for name in problem.quoted if name in known}
+    ideas_met = {idea for name in met for idea in known[name].ideas}
     ideas = {idea for name in p.slot.pinned for idea in known[name].ideas}
-    for at, truth in enumerate(truths):
-        if chosen[at]:
-            continue
-        fitting = [
-            name
-            for name, item in known.items()
-            if item.lesson in sources or item.topic in sources
-            if item.true == truth and ideas.isdisjoint(item.ideas)
-        ]
-        require(fitting, f"the bank has true and false statements on three ideas of {sources[0]}")
-        chosen[at] = p.stream.pick([name for name in fitting if name not in met] or fitting)
+    topic, lesson = _subject(p)
+    on_topic = [(name, item) for name, item in known.items() if item.topic == topic]
+    for at in p.stream.shuffled([at for at, name in enumerate(chosen) if not name]):
+        # Best is a new statement, of the same lesson, that no earlier question bears on.
+        flaws = {
+            name: (
+                name in met,
+                item.lesson not in (lesson, ""),
+                not ideas_met.isdisjoint(item.ideas),
+            )
+            for name, item in on_topic
+            if item.true == truths[at] and ideas.isdisjoint(item.ideas)
+        }
+        require(flaws, f"the bank has true and false statements on {len(chosen)} ideas of {topic}")
+        least = min(flaws.values())
+        chosen[at] = p.stream.pick([name for name in flaws if flaws[name] == least])
         ideas.update(known[chosen[at]].ideas)
     return tuple(chosen)
+
+
+def _subject(p: Posing) -> tuple[str, str]:
+    """A topic and a lesson, as often as they have statements, but first those new to the sheet."""
+    known, lessons = p.content.statements, p.setting("from")
+    usable = [known[name] for name in p.slot.pinned] or [
+        item
+        for item in known.values()
+        if (item.lesson in lessons if lessons else item.topic in p.slot.topics)
+    ]
+    require(usable, f"the bank has statements on {' or '.join(lessons or p.slot.topics)}")
+    quoted = (problem.quoted[0] for problem in p.earlier if problem.quoted)
+    turns = Counter(known[name].lesson for name in quoted if name in known)
+    fewest = min(turns[item.lesson] for item in usable)
+    item = p.stream.pick([item for item in usable if turns[item.lesson] == fewest])
+    return item.topic, item.lesson
