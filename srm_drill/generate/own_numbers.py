@@ -27,7 +27,7 @@ def own_problem(
     typed = _by_name(type_id, kind, given)
     classes = _classes(kind, typed, names)
     values = {name: _value(name, kind.givens[name], text, classes) for name, text in typed.items()}
-    values = with_defaults(kind, values, len(classes))
+    values = with_defaults(kind, _with_columns(kind, values, len(classes)), len(classes))
     for name in typed:
         if not applies(when := kind.givens[name].when, values):
             raise DrillError(f"{type_id} has no given {name!r} here; see {listed(list(when))}.")
@@ -37,6 +37,17 @@ def own_problem(
     stories = drill.content.stories.items()
     plain = [name for name, story in stories if story.plain and kind.stories in story.suits]
     return Problem(type_id, (), OWN_CASE, plain[0] if plain else "", classes, (), texts)
+
+
+def _with_columns(kind: ProblemType, values: dict[str, Value], classes: int) -> dict[str, Value]:
+    """A matrix typed as one row is one column, if only that fits the other givens."""
+    if length_fault(kind, values, classes):
+        for name, value in values.items():
+            if len(each_of(kind.givens[name].per)) == 2 and len(value) == 1:
+                turned = values | {name: tuple(zip(*value, strict=True))}
+                if not length_fault(kind, turned, classes):
+                    return turned
+    return values
 
 
 def _by_name(type_id: str, kind: ProblemType, given: Mapping[str, str]) -> dict[str, str]:

@@ -104,8 +104,8 @@ def tree_regions(g):
 def stump(is_above, y):
     """The two leaves' means, the RSS after the split, and the RSS before it."""
     fitted = DecisionTreeRegressor(max_depth=1).fit(is_above[:, None], y)
-    sums = fitted.tree_.impurity * fitted.tree_.n_node_samples
-    return fitted.predict([[0], [1]]), sums[1:].sum(), sums[0]
+    rss = ((y - fitted.predict(is_above[:, None])) ** 2).sum()
+    return fitted.predict([[0], [1]]), rss, fitted.tree_.impurity[0] * len(y)
 
 
 def regression_split(g):
