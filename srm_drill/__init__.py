@@ -1,4 +1,4 @@
-"""Exam SRM practice problems on neighbor votes and class weights."""
+"""Practice problems, keys and grading for the actuarial Exam SRM."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -9,7 +9,7 @@ from contextlib import suppress
 import click
 
 from srm_drill import __version__
-from srm_drill.cli import bank, grading, making, practice, solving
+from srm_drill.cli import bank, grading, learning, making, practice, solving
 from srm_drill.cli.shared import tell
 from srm_drill.core.errors import DrillError
 from srm_drill.render.stand_ins import STAND_IN
@@ -41,10 +41,11 @@ def _advice(error: BaseException) -> list[str]:
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="srm-drill")
 def main() -> None:
-    """Practice problems for Exam SRM on neighbor votes and class weights.
+    """Lessons, practice problems and mock exams for Exam SRM.
 
     \b
     Examples:
+      srm-drill learn                          the lessons
       srm-drill quiz                           practice in the terminal
       srm-drill make week1 --sheets 30         worksheets, key and solutions
       srm-drill grade week1 answers.csv        mark the class
@@ -59,6 +60,7 @@ main.add_command(grading.grade)
 main.add_command(grading.regrade)
 main.add_command(solving.solve)
 main.add_command(bank.bank)
+main.add_command(learning.learn)
 main.add_command(practice.quiz)
 main.add_command(practice.progress)
 

@@ -12,6 +12,7 @@ from srm_drill.cli.shared import (
     bank_option,
     column_option,
     folder_argument,
+    paper_option,
     progress_bars,
     say,
     style_option,
@@ -59,9 +60,7 @@ _templates = click.option(
 @click.option("--seed", type=int, metavar="N", help="The same seed and options repeat a drill.")
 @_formats
 @click.option("--title", metavar="TEXT", help="Printed on each sheet.")
-@click.option(
-    "--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter"
-)
+@paper_option
 @click.option(
     "--layout",
     type=click.Choice(["roomy", "compact"], case_sensitive=False),

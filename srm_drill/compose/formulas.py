@@ -41,8 +41,9 @@ def is_unnamed(exercise: Exercise, name: str) -> bool:
 
 
 class _InSymbols:
-    def __init__(self, exercise: Exercise, step: str) -> None:
+    def __init__(self, exercise: Exercise, step: str, for_any_values: bool) -> None:
         self.exercise = exercise
+        self.for_any_values = for_any_values
         self.step = step
 
     def write(self, expr: Expr, bound: _Bound) -> Written:
@@ -53,7 +54,7 @@ class _InSymbols:
             return numeral(expr.text), WHOLE
         if op == "only":
             return self.write(args[1], bound)
-        if op == "if" and args[0].names.isdisjoint(bound):
+        if op == "if" and args[0].names.isdisjoint(bound) and self._is_settled(args[0]):
             return self.write(
                 args[1 if holds(self.exercise.working.evaluate(args[0])) else 2], bound
             )
@@ -70,6 +71,11 @@ class _InSymbols:
             term = bracketed(terms[0], RELATION if is_call else PRODUCT)
             return notation.in_symbols(term), POWER if is_call else SUM
         return applied(notation, terms)
+
+    def _is_settled(self, expr: Expr) -> bool:
+        """Whether this problem's value of it may stand in the formula. A word's always may."""
+        givens = self.exercise.type.givens
+        return not self.for_any_values or all(n in givens and givens[n].words for n in expr.names)
 
     def _name(self, name: str) -> Written:
         if text := symbol_text(self.exercise, name):
@@ -108,7 +114,7 @@ class _InSymbols:
             raise _Unwritable
         if len(positions) != len(self.exercise.method.shapes[expr.text]):
             raise _Unwritable
-        if any(not position.names.isdisjoint(bound) for position in positions):
+        if not all(at.names.isdisjoint(bound) and self._is_settled(at) for at in positions):
             return symbol(text, *(self.write(position, bound)[0] for position in positions))
         working, index = self.exercise.working, []
         value = working[expr.text]
@@ -126,12 +132,14 @@ def _tightness(math: Math) -> int:
     return POWER if getattr(math, "raised", False) else WHOLE
 
 
-def in_symbols(exercise: Exercise, step: str) -> Math | None:
-    """The step's formula, if it has one that can be written."""
+def in_symbols(exercise: Exercise, step: str, *, for_any_values: bool = False) -> Math | None:
+    """The step's formula, if it has one that can be written: for this problem's values, or any."""
     if not (own := symbol_text(exercise, step)):
         return None
     try:
-        math, _ = _InSymbols(exercise, step).write(exercise.method.formulas[step], {})
+        math, _ = _InSymbols(exercise, step, for_any_values).write(
+            exercise.method.formulas[step], {}
+        )
     except (_Unwritable, FormulaError):
         return None
     return None if math == symbol(own) else row(symbol(own), sign("="), math)

@@ -95,7 +95,7 @@ def _source(drill: Drill, pages: list[_Page], names: dict[str, str]) -> str:
         }
         for code, fields in pages
     ]
-    layout = typst_layout(drill)
+    layout = typst_layout(drill.templates)
     return layout.render(
         "answer-sheets.typ.j2",
         title=drill.title,

@@ -55,7 +55,7 @@ def feedback_files(
     results: ClassResults, progress: Progress, notes: list[str], pictures: Mapping[str, bytes] = {}
 ) -> Files:
     """`pictures` has the crops of scanned answers, by their ids."""
-    layout = typst_layout(results.drill)
+    layout = typst_layout(results.drill.templates)
     paths = feedback_paths(results)
     # One at a time, since students may share a code.
     names = [printed_names([one.sheet], notes).get(one.sheet.code, "") for one in results.sheets]

@@ -4,12 +4,11 @@ import os
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from tempfile import TemporaryFile
 
 from srm_drill.core.errors import DrillError
-from srm_drill.record.drill import Drill
 from srm_drill.render import compiling
 from srm_drill.render import typst as notation
 from srm_drill.render.compiling import SURELY_PRINTABLE, CannotTypeset, compile_pdf
@@ -51,9 +50,9 @@ def can_print(text: str) -> bool:
     return SURELY_PRINTABLE.issuperset(text) or compiles(f"#{notation.string(text)}")
 
 
-def typst_layout(drill: Drill) -> Layout:
+def typst_layout(own_templates: Mapping[str, str]) -> Layout:
     return Layout(
-        drill.templates, string=notation.string, inline=notation.inline, blocks=notation.blocks
+        own_templates, string=notation.string, inline=notation.inline, blocks=notation.blocks
     )
 
 

@@ -95,7 +95,7 @@ def test_no_altered_value_gives_a_traceback_or_becomes_code(record, tmp_path):
         drill = load_record(folder)
         for document in DOCUMENTS:
             try:
-                text = source(typst_layout(drill), document, drill, drill.sheets, {})
+                text = source(typst_layout(drill.templates), document, drill, drill.sheets, {})
             except DrillError:
                 continue
             assert "#panic" not in TYPST_STRING.sub("", text), path

@@ -1,0 +1,81 @@
+"""Drawing what a course needs: each lesson's example, and the problems behind the formula sheet."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.recipe import Recipe, Request
+from srm_drill.compose.course import Course, LessonPage, Page, lesson_page
+from srm_drill.compose.formula_sheet import formula_section
+from srm_drill.compose.tables import statistical_tables
+from srm_drill.core.errors import DrillError
+from srm_drill.generate.plan import plan_drill
+from srm_drill.generate.problem import ProblemDrawer
+from srm_drill.generate.sheets import Secrets, SlotDealer
+from srm_drill.generate.stream import RandomStream
+from srm_drill.record.drill import Exercise
+
+# A case may draw one of several words, each with formulas of its own.
+_DRAWS_OF_A_CASE_WITH_WORDS = 8
+
+
+def course(bank: Bank, topics: Iterable[str], secrets: Secrets | None = None) -> Course:
+    """No lesson's example gives away any of the `secrets`."""
+    wanted = set(topics)
+    chosen = {name: topic for name, topic in bank.topics.items() if name in wanted}
+    lessons = [name for name, lesson in bank.lessons.items() if lesson.topic in chosen]
+    formulas = {name: formula_page(bank, name) for name in chosen}
+    return Course(
+        chosen,
+        {name: lesson_with_example(bank, name, secrets) for name in lessons},
+        {name: page for name, page in formulas.items() if page.sections},
+        statistical_tables() if any(topic.weight for topic in chosen.values()) else (),
+    )
+
+
+def lesson_with_example(
+    bank: Bank, lesson_id: str, secrets: Secrets | None = None, example: str = ""
+) -> LessonPage:
+    """`example` is the type to work, if not the lesson's usual one. It is the same each time."""
+    lesson = bank.lessons[lesson_id]
+    if not (type_id := example or lesson.example):
+        return lesson_page(lesson, None)
+    first_case = next(iter(bank.problem_type(type_id).drawn_cases))
+    request = Request(type_id, case=first_case, topic=lesson.topic if not example else ())
+    drill = plan_drill(Recipe((request,)), bank, seed=crc32(lesson_id.encode()))
+    try:
+        problem = SlotDealer(drill, drill.slots[0], secrets).deal(0)
+    except DrillError:
+        if not secrets:
+            raise
+        return lesson_page(lesson, None)
+    return lesson_page(lesson, Exercise(drill, drill.slots[0], problem))
+
+
+def formula_page(bank: Bank, topic: str) -> Page:
+    sections = (
+        formula_section(list(_samples(bank, type_id)))
+        for type_id in bank.types_on([topic], "calculation")
+    )
+    return Page(bank.topics[topic].title, tuple(section for section in sections if section.blocks))
+
+
+def _samples(bank: Bank, type_id: str) -> Iterator[Exercise]:
+    """Problems of every case, told without a story, so that their words suit any."""
+    drill = plan_drill(Recipe((Request(type_id),)), bank, style="choice", seed=0)
+    kind, drawer = (
+        drill.content.types[type_id],
+        ProblemDrawer(drill, drill.slots[0], RandomStream(0), ()),
+    )
+    plain = [
+        name for name, s in drill.content.stories.items() if s.plain and kind.stories in s.suits
+    ]
+    draws = _DRAWS_OF_A_CASE_WITH_WORDS if any(given.words for given in kind.givens.values()) else 1
+    for case, _ in product(kind.drawn_cases, range(draws)):
+        drawn = drawer.unscreened(type_id, case)
+        sample = Exercise(drill, drawn.slot, replace(drawn.problem, story="".join(plain[:1])))
+        sample.working = drawn.working
+        yield sample
