@@ -7,6 +7,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from srm_drill.bank.bank import Bank
+from srm_drill.bank.problem_type import QUOTING
 from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.course import Course, LessonPage, Page, lesson_page
 from srm_drill.compose.formula_sheet import formula_section
@@ -43,8 +44,9 @@ def lesson_with_example(
     lesson = bank.lessons[lesson_id]
     if not (type_id := example or lesson.example):
         return lesson_page(lesson, None)
-    first_case = next(iter(bank.problem_type(type_id).drawn_cases))
-    request = Request(type_id, case=first_case, topic=lesson.topic if not example else ())
+    kind = bank.problem_type(type_id)
+    first_case, is_quoting = next(iter(kind.drawn_cases)), kind.poses in QUOTING
+    request = Request(type_id, case=first_case, topic=lesson.topic if is_quoting else ())
     drill = plan_drill(Recipe((request,)), bank, seed=crc32(lesson_id.encode()))
     try:
         problem = SlotDealer(drill, drill.slots[0], secrets).deal(0)
