@@ -54,8 +54,8 @@ class _Placeholders:
         if not solved and (shown := sorted(reference.names & self.hidden)):
             return f"{{{shown[0]}}} cannot stand here: {_GIVES_AWAY}."
         if reference.formula:
-            known = self.values | {EACH} if of_item else self.values
-            return expression_fault(reference.formula, known, "figure")
+            names = self.values | {EACH} if of_item else self.values
+            return expression_fault(reference.formula, names, "figure")
         if name in self.values or name in self.besides:
             return None
         if name not in self.of_stories:

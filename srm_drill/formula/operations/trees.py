@@ -138,7 +138,7 @@ def _route_words(tree: Value, point: Value, sign: str, names: Value, levels: Val
 def _region_words(tree: Value, row: Value, sign: str, names: Value) -> str:
     nodes, said = _nodes(tree), []
     splits = list(_splits_above(nodes))[place_of(tree, row)]
-    under, over = SIGNS["<=" if sign in ("<=", ">") else "<"]
+    under, over = tuple(SIGNS["<=" if sign in ("<=", ">") else "<"])
     for variable in sorted({nodes[at].variable for at, _ in splits}):
         own = [(nodes[at].cut, below) for at, below in splits if nodes[at].variable == variable]
         lows, highs = ([cut for cut, below in own if below == side] for side in (False, True))
