@@ -60,7 +60,7 @@ class Carrier:
         if ask.kind not in NUMBER_KINDS:
             codes = [entry.codes[0] for entry in entries]
             if TIE not in codes:
-                yield _shaped(
+                yield shaped(
                     list(map(_picked, codes, flattened(key), [ask.kind] * len(codes))), key
                 )
             return
@@ -69,7 +69,7 @@ class Carrier:
             return
         other_reading = tuple(entry.numbers[-1] for entry in entries)
         for values in dict.fromkeys((as_typed, other_reading, *self._recognized(name, as_typed))):
-            yield _shaped(values, key)
+            yield shaped(values, key)
 
     def _recognized(self, name: str, typed: tuple[Fraction, ...]) -> Iterator[tuple[Fraction, ...]]:
         """The typed values, each put back to the exact key or mistaken value that it rounds."""
@@ -82,10 +82,10 @@ class Carrier:
             for mistake in mistakes_of_method(exercise, at, code)
         }
         workings = table_workings(exercise.working)
-        rows = [keys, *_values(name, workings, len(keys))]
+        rows = [keys, *values_in(name, workings, len(keys))]
         for mistake in exercise.method.mistakes:
             if mistake.id in made:
-                rows += _values(name, [exercise.working, *workings[:1]], len(keys), mistake)
+                rows += values_in(name, [exercise.working, *workings[:1]], len(keys), mistake)
         scale = exercise.type.asks[name].scale
         for divisor in (1, exercise.working[scale]) if scale else (1,):
             for row in rows:
@@ -134,7 +134,7 @@ class Carrier:
         )
 
 
-def _values(
+def values_in(
     name: str, workings: Sequence[Working], count: int, mistake: Value = None
 ) -> Iterator[list[Fraction]]:
     for working in workings:
@@ -156,7 +156,7 @@ def _picked(code: int, like: Value, kind: str) -> Value:
     return Fraction(places[0] + 1 if places else 0)
 
 
-def _shaped(items: Sequence[Value], like: Value) -> Value:
+def shaped(items: Sequence[Value], like: Value) -> Value:
     shape = lengths(like)
     if len(shape) < 2:
         return tuple(items) if shape else items[0]
