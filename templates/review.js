@@ -2,11 +2,12 @@
 
 const reviewStore = openStore(`review/${DATA.drill}`, () => location.reload());
 const reviewed = reviewStore.load() ?? {};
+const pictures = byId("pictures").textContent.split("\n");
 const crops = DATA.groups.flatMap((group) => {
-  group.crops = group.crops.map(([id, where, text, doubt, jpeg]) => {
+  group.crops = group.crops.map(([id, where, text, doubt, line]) => {
     // Once a reading has been graded, the page comes back changed, and the kept one is dropped.
     const key = JSON.stringify([id, text, doubt]);
-    return { id, where, text, doubt, jpeg, group, key };
+    return { id, where, text, doubt, jpeg: pictures[line], group, key };
   });
   return group.crops;
 });

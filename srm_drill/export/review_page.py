@@ -31,11 +31,10 @@ def review_file_name(drill: Drill) -> str:
 
 def review_page(drill: Drill, crops: Iterable[Crop]) -> bytes:
     """The page is given no keys, so that none can sway the reading of a doubtful digit."""
-    by_part = defaultdict(list)
-    for crop in crops:
-        by_part[crop.part].append(
-            (crop.id, crop.where, crop.text, crop.doubt, b64encode(crop.jpeg).decode())
-        )
+    by_part, pictures = defaultdict(list), bytearray()
+    for line, crop in enumerate(crops):
+        by_part[crop.part].append((crop.id, crop.where, crop.text, crop.doubt, line))
+        pictures += b64encode(crop.jpeg) + b"\n"
     offered: dict[str, dict[str, None]] = defaultdict(dict)
     several = set()
     for sheet in drill.distinct_sheets:
@@ -69,4 +68,6 @@ def review_page(drill: Drill, crops: Iterable[Crop]) -> bytes:
     page = web_layout(drill).render(
         "review.html.j2", title=drill.title, paper=drill.paper, data=data
     )
-    return page.encode()
+    # The pictures are most of the page, and a template would copy them several times over.
+    before, opening, after = page.encode().partition(b'id="pictures">')
+    return b"".join((before, opening, pictures, after))

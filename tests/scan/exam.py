@@ -48,7 +48,7 @@ class Exam:
         return run_json("grade", self.folder, *arguments)
 
     def to_review(self):
-        """The review page's crops by part, each as its id, place, reading, doubt and picture."""
+        """The review page's crops by part, each as its id, place, reading and doubt."""
         page = (self.folder / "results" / "review.html").read_text(encoding="utf-8")
         data = json.loads(page.partition('id="data">')[2].partition("</script>")[0])
         return data, {group["part"]: group["crops"] for group in data["groups"]}
