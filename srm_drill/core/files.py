@@ -12,6 +12,8 @@ from srm_drill.core.errors import DrillError
 
 StrPath = str | os.PathLike[str]
 
+# A few accented names fit several code pages about equally, and this one is by far the commonest.
+_LIKELIER: dict[str | None, float] = {"Windows-1252": 1.7}
 # What Excel and Notepad save in. Each further candidate makes a short file harder to tell.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp1254"),
@@ -39,7 +41,8 @@ def text_and_encoding(data: bytes, path: Path | str) -> tuple[str, str]:
     """The text of a file, and the codec that writes it back in the same way."""
     import chardet
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    guesses = chardet.detect_all(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    found = max(guesses, key=lambda one: one["confidence"] * _LIKELIER.get(one["encoding"], 1))
     # ASCII is also UTF-8, in which any text can be written back.
     encoding = (found["encoding"] or "ascii").replace("ascii", "utf-8")
     try:

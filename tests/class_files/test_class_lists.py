@@ -30,11 +30,7 @@ def rows(pattern):
     ("encoding", "people"),
     [
         ("cp1252", ["João Conceição", "François Lefèvre", "Søren Åberg", "Ann Roe"]),
-        pytest.param(
-            "cp1252",
-            ["José Núñez", "Zoë Müller"],
-            marks=pytest.mark.xfail(reason="chardet takes it for Windows-1250"),
-        ),
+        ("cp1252", ["José Núñez", "Zoë Müller"]),
         ("cp1250", ["Łukasz Wiśniewski", "Małgorzata Dąbrowska", "Jiří Dvořák"]),
         ("cp1251", ["Иван Петров", "Анна Смирнова"]),
         ("cp1254", ["Ayşe Yılmaz", "Çağrı Öztürk", "İbrahim Şahin"]),
