@@ -63,7 +63,8 @@ def read_answers(
     by_file: dict[str, list[Row]] = defaultdict(list)
     for at, response in _in_order(placed):
         code = register.papers[at].sheet
-        note_spoilt_cells(response, code, fit)
+        if not response.pictures:
+            note_spoilt_cells(response, code, fit)
         if code in held_back and register.papers[at].student is None:
             response.flags.append("another row not marked")
         by_file[response.file].append(Row(at, _entry(response, is_vouched_for=bool(sheet))))

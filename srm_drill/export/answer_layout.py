@@ -68,7 +68,9 @@ def _asked(exercise: Exercise, position: int) -> Asked:
         return Asked(slot.parts[position].id, slot.number)
     labels = tuple(exercise.labels(position))
     # A bubble for a tie that stood only where there is one would give the answer away.
-    words = dict.fromkeys(["tie"] * (kind == "pick") + offered(exercise, position)[len(labels) :])
+    cases, asks = exercise.type.cases.values(), slot.parts[position].asks
+    may_tie = kind == "pick" and bool(slot.fixed or any(asks in case.ties for case in cases))
+    words = dict.fromkeys(["tie"] * may_tie + offered(exercise, position)[len(labels) :])
     return Asked(slot.parts[position].id, slot.number, labels, tuple(words), kind == "set")
 
 

@@ -77,10 +77,14 @@ asks.is-bad = { prompt = "Is their mean above 1?", label = "Above 1", kind = "ye
 def test_picks_sets_and_yes_or_no_have_bubbles_that_give_nothing_away(exam, tmp_path):
     (tmp_path / "bank" / "types").mkdir(parents=True)
     (tmp_path / "bank" / "types" / "worst-line.toml").write_text(PICKS)
-    made = exam("--bank", tmp_path / "bank", "--type", "worst-line", "--problems", 2)
+    entry = '[[problem]]\ntype = "worst-line"\n'
+    # An instructor's own numbers may tie, so their pick has that bubble. Drawn ones cannot.
+    (tmp_path / "own.toml").write_text(f'{entry}given.ratio = "0.5,1.1,1.2"\n{entry}')
+    made = exam("--bank", tmp_path / "bank", "--recipe", tmp_path / "own.toml")
     page, lines = made.page(), ["Workers compensation", "Auto", "Home"]
     fields = page.entry["fields"][:10]
     assert [field["choice"] for field in fields] == [*lines, "tie", *lines, "none", "yes", "no"]
+    assert [field["choice"] for field in page.entry["fields"] if field["part"] == "2a"] == lines
     marks = {"1a": lines[:1], "1b": lines[1:], "1c": ["no"], "2b": ["Auto", "none"]}
     for part, choices in marks.items():
         for choice in choices:
