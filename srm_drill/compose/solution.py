@@ -149,9 +149,14 @@ def _answer(exercise: Exercise) -> Callout:
 
 
 def _as_the(exercise: Exercise, asked: Asked, value: Value) -> str:
-    label = ask_label(exercise, asked)
-    lowered = label[:1].lower() + label[1:] if label[1:2].islower() else label
-    return f"{_in_words(exercise, asked[0], value)} as the {lowered}"
+    ask, label = exercise.type.asks[asked[0]], ask_label(exercise, asked)
+    said = _in_words(exercise, asked[0], value)
+    if ask.kind == "yes-no":
+        return f"“{said}” for “{label}”"
+    # A name, such as Pearson, is one that the prompt capitalizes within a sentence.
+    is_name = re.search(rf"[\w,] {re.escape(label.partition(' ')[0])}\b", ask.prompt)
+    lowered = label[:1].lower() + label[1:] if label[1:2].islower() and not is_name else label
+    return f"{said} as the {lowered}"
 
 
 def _by_table(exercise: Exercise, asked: Asked) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from srm_drill.bank.recipe import Request, typed_given
-from srm_drill.bank.variant import TypeFault
+from srm_drill.bank.variant import TypeFault, variant_of
 from srm_drill.core.errors import DrillError, listed
 from srm_drill.formula.errors import FormulaError
 from srm_drill.generate.draw import given_names
@@ -78,6 +78,22 @@ def _lacks_a_given(exercise: Exercise) -> bool:
     return not any(case.given for case in kind.drawn_cases.values()) and all(_needs(exercise))
 
 
+def _settles_more(exercise: Exercise, names: Sequence[str]) -> bool:
+    """Whether something more could be worked out if these were given too."""
+    kind = exercise.drill.content.types[exercise.problem.type]
+    added = {name: next(iter(kind.givens[name].words), "") for name in names}
+    asks = variant_of(kind, {**exercise.problem.given, **added}).method.asks
+    return not asks.keys() <= exercise.method.asks.keys()
+
+
+def _essential(exercise: Exercise, names: list[str]) -> list[str]:
+    """Without those that a drawn problem has only as a decoy, or for a later part."""
+    for name in reversed(names):
+        if _settles_more(exercise, fewer := [other for other in names if other != name]):
+            names = fewer
+    return names
+
+
 def _what_is_needed(exercise: Exercise) -> str:
     kind = exercise.type
     # A hidden given mostly says which item a drawn problem asks about, which own numbers can omit.
@@ -86,6 +102,10 @@ def _what_is_needed(exercise: Exercise) -> str:
         for names in _needs(exercise)
         if names
     ]
+    if exercise.problem.given and not _lacks_a_given(exercise):
+        useful = [names for names in lists if _settles_more(exercise, names)]
+        nearest = min(map(len, useful), default=0)
+        lists = [_essential(exercise, names) for names in useful if len(names) == nearest] or lists
     fewest = min(map(len, lists), default=0) if exercise.problem.given else 99
     ways = dict.fromkeys(listed(names) for names in lists if len(names) <= fewest)
     example = f" For example: {kind.example}" if kind.example else ""

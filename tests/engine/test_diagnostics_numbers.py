@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from running import refusal, run_json
+from running import refusal, run, run_json
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from statsmodels.stats.diagnostic import het_breuschpagan
@@ -91,3 +91,23 @@ def test_stepwise_paths_need_neither_the_empty_model_nor_the_full_one():
 def test_no_penalty_is_assumed():
     given = {"candidates": "1,3,-1;1,2,0", "rss": "20,25", "lambda": "2"}
     assert "needs penalty" in refusal("solve", "penalized-choice", *options(given))
+
+
+@pytest.mark.parametrize(
+    ("command", "needed"),
+    [
+        ("variance-inflation --auxiliary-rss 200", "auxiliary-tss"),
+        ("loocv-shortcut --leverages 0.7,0.3,0.3,0.7", "residuals"),
+        ("count-models --model zero-inflated --means 1.2 --count 0", "zero-weight"),
+    ],
+)
+def test_only_a_given_that_would_help_is_asked_for(command, needed):
+    assert f" needs {needed}. " in " ".join(refusal("solve", *command.split()).split())
+
+
+def test_a_name_keeps_its_capital_in_the_common_mistake():
+    given = {"residuals": "6", "leverages": "0.36", "s_squared": "25", "predictors": "1"}
+    told = run("solve", "glm-fit", "--family", "poisson", "--y", "4,1", "--fitted", "2,3").stdout
+    assert "as the Pearson residual of row 1" in " ".join(told.split())
+    told = run("solve", "residual-influence", *options(given)).stdout
+    assert "as the standardized residual" in " ".join(told.split())
