@@ -40,6 +40,7 @@ def _of_the_method(kind: ProblemType) -> Iterator[tuple[str, str]]:
         yield f"steps.{name}.solves", step.solves
     for name, ask in kind.asks.items():
         yield from ((f"asks.{name}.least", ask.least), (f"asks.{name}.most", ask.most))
+        yield f"asks.{name}.offered-if", ask.offered_if
         yield from ((f"asks.{name}.routes", text) for text in ask.routes)
     for name, mistake in kind.mistakes.items():
         for at, texts in mistake.instead.items():

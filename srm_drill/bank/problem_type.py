@@ -105,6 +105,8 @@ class Ask(Entry, frozen=True):
     scale: str = ""
     routes: tuple[Formula, ...] = ()
     choice_only: bool = False
+    # What several answers must meet to stand together in a wrong option.
+    offered_if: Formula = ""
 
 
 class MistakeEntry(Entry, frozen=True):

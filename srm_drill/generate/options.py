@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from msgspec.structs import replace
 
-from srm_drill.answers.codes import NOTHING, TIE, key_of, places_in
-from srm_drill.answers.diagnosis import SLIPS_OF_FORM, AnswerTable, answer_table
+from srm_drill.answers.codes import TIE, key_of, places_in
+from srm_drill.answers.diagnosis import answer_table
 from srm_drill.bank.problem_type import NUMBER_KINDS, Choices
-from srm_drill.core.exact import UNITS_IN_ONE, Fraction, units, units_text
-from srm_drill.formula.parsing import parse
+from srm_drill.core.errors import listed
+from srm_drill.core.exact import UNITS_IN_ONE, units_text
+from srm_drill.generate import appeal
+from srm_drill.generate.balance import OPTIONS, probabilities, sorted_sets, unsorted_sets
+from srm_drill.generate.candidates import Wrong, wrong_answers, wrong_combinations
 from srm_drill.generate.fairness import items_of, require, written_asks
 from srm_drill.generate.stream import RandomStream
 from srm_drill.record.drill import OPTION_LETTERS, Asked, Exercise, Option, Part, Problem
 from srm_drill.record.wording import ask_label, pick_in_words
 
-OPTIONS = len(OPTION_LETTERS)
 _Codes = tuple[int, ...]
+_ENOUGH = "five distinct, possible options exist"
 
 
 def possible_questions(
@@ -56,23 +60,16 @@ def as_choice(
     exercise.working = written.working
     tables = [answer_table(exercise, position) for position in range(len(asked))]
     right = tuple(_usual_code(exercise, at, table.accepted) for at, table in enumerate(tables))
-    chosen = _chosen(exercise, tables, right, rank, stream)
-    options = tuple(
-        Option(
-            _text(exercise, codes),
-            tuple(
-                dict.fromkeys(
-                    m for t, c in zip(tables, codes, strict=True) for m in t.diagnosed.get(c, ())
-                )
-            ),
-        )
-        for codes in chosen
+    wrong = [wrong_answers(exercise, at, table, stream) for at, table in enumerate(tables)]
+    is_sorted = len(asked) == 1 and exercise.kind(0) != "set"
+    chosen = (_sorted_options if is_sorted else _unsorted_options)(
+        exercise, right, wrong, rank, stream
     )
     return replace(
         exercise.problem,
         key=((OPTION_LETTERS[rank],),),
         traps=(),
-        options=options,
+        options=tuple(Option(_text(exercise, codes), _mistakes(codes, wrong)) for codes in chosen),
         asked=tuple(asked),
     )
 
@@ -81,98 +78,58 @@ def _usual_code(exercise: Exercise, position: int, accepted: _Codes) -> int:
     return TIE if exercise.kind(position) != "number" and TIE in accepted else accepted[0]
 
 
-def _chosen(
-    exercise: Exercise,
-    tables: Sequence[AnswerTable],
-    right: _Codes,
-    rank: int,
-    stream: RandomStream,
+def _mistakes(codes: _Codes, wrong: Sequence[Wrong]) -> tuple[str, ...]:
+    each = (pool.get(code, ()) for pool, code in zip(wrong, codes, strict=True))
+    return tuple(dict.fromkeys(mistake for mistakes in each for mistake in mistakes))
+
+
+def _merits(answers: Sequence[_Codes], wrong: Sequence[Wrong]) -> appeal.Features:
+    return np.array([bool(_mistakes(codes, wrong)) for codes in answers], float)
+
+
+def _sorted_options(
+    exercise: Exercise, right: _Codes, wrong: Sequence[Wrong], rank: int, stream: RandomStream
 ) -> list[_Codes]:
-    pools = [_wrong_codes(exercise, at, table, stream) for at, table in enumerate(tables)]
-    if len(pools) == 1:
-        below: list[int] = []
-        above: list[int] = []
-        for code in pools[0]:
-            side, wanted = (below, rank) if code < right[0] else (above, OPTIONS - 1 - rank)
-            is_apart = exercise.kind(0) != "number" or all(
-                _are_apart(code, o) for o in (*right, *below, *above)
-            )
-            if len(side) < wanted and is_apart:
-                side.append(code)
-        require(
-            len(below) + len(above) == OPTIONS - 1,
-            "five distinct, possible options exist",
-            "choices",
-        )
-        return [(code,) for code in sorted((*below, *right, *above))]
-    width = 1 if len(pools) > 2 else 2
-    values = [(key, *pool[:width]) for key, pool in zip(right, pools, strict=True)]
-    drawn = (tuple(map(stream.pick, values)) for _ in range(40))
-    wrong = [codes for codes in dict.fromkeys(drawn) if codes != right][: OPTIONS - 1]
-    require(len(wrong) == OPTIONS - 1, "five distinct, possible options exist", "choices")
-    return [*wrong[:rank], right, *wrong[rank:]]
+    others = sorted((code,) for code in wrong[0])
+    answers, below = [right, *others], sum(codes < right for codes in others)
+    require(rank <= below and OPTIONS - 1 - rank <= len(others) - below, _ENOUGH, "choices")
+    if len(answers) == OPTIONS:
+        return sorted(answers)
+    merits = _merits(answers, wrong)
+    sets, ranks = sorted_sets(merits, below, stream)
+    features = _features(exercise, answers, sets)
+    shares = probabilities(features, merits[sets].sum(axis=0), len(ranks))
+    row = ranks.index(rank)
+    column = row * shares.shape[1] + stream.weighted(shares[row])
+    return sorted(answers[at] for at in sets[:, column])
 
 
-def _are_apart(one: int, other: int) -> bool:
-    """Options a hair apart would test rounding and not the method."""
-    return abs(one - other) * 100 > max(abs(one), abs(other), 1000)
+def _unsorted_options(
+    exercise: Exercise, right: _Codes, wrong: Sequence[Wrong], rank: int, stream: RandomStream
+) -> list[_Codes]:
+    if len(wrong) == 1:
+        answers = [right, *((code,) for code in wrong[0])]
+    else:
+        answers = [right, *wrong_combinations(exercise, right, wrong, stream)]
+    require(len(answers) >= OPTIONS, _ENOUGH, "choices")
+    merits = _merits(answers, wrong)
+    sets = unsorted_sets(merits, stream)
+    (shares,) = probabilities(_features(exercise, answers, sets), merits[sets].sum(axis=0), 1)
+    others = stream.shuffled([answers[at] for at in sets[1:, stream.weighted(shares)]])
+    return [*others[:rank], right, *others[rank:]]
 
 
-def _wrong_codes(
-    exercise: Exercise, position: int, table: AnswerTable, stream: RandomStream
-) -> list[int]:
-    """Possible wrong answers to one part, those that a mistake of method gives first."""
-    slips = {*SLIPS_OF_FORM, *(mistake.id for mistake in exercise.method.mistakes if mistake.slip)}
-    named = stream.shuffled(
-        [code for code, ids in table.diagnosed.items() if not slips.issuperset(ids)]
-    )
-    ask, part = exercise.ask(position), exercise.slot.parts[position]
-    if ask.kind not in NUMBER_KINDS:
-        count = len(exercise.labels(position))
-        others = [1 << at for at in range(count)] + [TIE] * (ask.kind == "winner")
-        others += [NOTHING] * ask.none
-        if ask.kind == "set":
-            others = [1 + stream.below((1 << count) - 1) for _ in range(20)] + [
-                c for c in named if c < 1 << count
-            ]
-        codes = [code for code in named if code in others] + stream.shuffled(others)
-        return [code for code in dict.fromkeys(codes) if code not in table.accepted]
-    key = exercise.working.at(part.asks, part.index)
-    low, high = _domain(exercise, position)
-    return [
-        code
-        for code in dict.fromkeys((*named, *_plausible(key, ask.kind, stream)))
-        if low <= code <= high and all(_are_apart(code, right) for right in table.accepted)
-        if ask.kind != "count" or code % UNITS_IN_ONE == 0
-    ]
-
-
-def _domain(exercise: Exercise, position: int) -> tuple[float, float]:
-    ask = exercise.ask(position)
-    ends = (
-        [1.0, UNITS_IN_ONE - 1]
-        if ask.kind == "share"
-        else [0 if ask.kind == "count" else -1e18, 1e18]
-    )
-    for at, text in enumerate((ask.least, ask.most)):
-        if text and parse(text).names <= exercise.method.shapes.keys():
-            ends[at] = units(exercise.working.evaluate(parse(text)))
-    return ends[0], ends[1]
-
-
-def _plausible(key: Fraction, kind: str, stream: RandomStream) -> list[int]:
-    """Values near the key and no rounder or less round than it, so that it does not stand out."""
-    top, bottom = key.numerator, key.denominator
-    stride = max(1, abs(top) // 12)
-    moves = [side * stride * times for times in range(1, 9) for side in (-1, 1)]
-    near = [Fraction(top + move + stream.below(stride), bottom) for move in moves]
-    rescaled = [key * Fraction(tenths, 10) for tenths in (2, 4, 5, 6, 8, 12, 15, 20, 25, 30)]
-    between = [key + (1 - key) * Fraction(fifths, 5) for fifths in range(1, 5)] * (kind == "share")
-    return [
-        units(value)
-        for tier in (near[:10], near, rescaled, between)
-        for value in stream.shuffled(tier)
-    ]
+def _features(exercise: Exercise, answers: Sequence[_Codes], sets: appeal.Sets) -> appeal.Features:
+    parts = range(len(answers[0]))
+    numeric = [at for at in parts if exercise.kind(at) == "number"]
+    features = [appeal.of_numbers([codes[at] for codes in answers], sets) for at in numeric[:2]]
+    if len(parts) > 1:
+        features.append(appeal.of_parts(answers, sets))
+    if len(numeric) < len(parts):
+        said = [{c: _value_text(exercise, at, c) for c in {a[at] for a in answers}} for at in parts]
+        texts = [" ".join(said[at][codes[at]] for at in parts) for codes in answers]
+        features.append(appeal.of_texts(texts, sets))
+    return np.concatenate(features)
 
 
 def _text(exercise: Exercise, codes: _Codes) -> str:
@@ -192,5 +149,11 @@ def _value_text(exercise: Exercise, position: int, code: int) -> str:
         return str(code // UNITS_IN_ONE) if kind == "count" else units_text(code)
     if code == TIE:
         return "a tie"
-    picked = code == 1 if kind == "yes-no" else frozenset(at + 1 for at in places_in(code))
+    axes, among, places = exercise.axes, exercise.type.steps[name].among, places_in(code)
+    if kind != "yes-no" and places and axes.is_lettered(among):
+        # Its own letter would be taken for an option's.
+        own = axes.own_names(among)
+        if len(own) >= len(axes.labels(among)):
+            return listed([own[place] for place in places])
+    picked = code == 1 if kind == "yes-no" else frozenset(at + 1 for at in places)
     return pick_in_words(exercise, name, picked)

@@ -13,6 +13,7 @@ from srm_drill.core.errors import DrillError
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.evaluation import Evaluator
 from srm_drill.formula.values import flattened
+from srm_drill.generate.balance import OPTIONS
 from srm_drill.generate.draw import Draw, class_order, drawn_givens, draws_of
 from srm_drill.generate.fairness import (
     Traps,
@@ -29,7 +30,7 @@ from srm_drill.generate.givens import (
     refusal_of,
     with_defaults,
 )
-from srm_drill.generate.options import OPTIONS, as_choice, possible_questions
+from srm_drill.generate.options import as_choice, possible_questions
 from srm_drill.generate.posers import POSERS
 from srm_drill.generate.posers.posing import Posing
 from srm_drill.generate.stream import RandomStream

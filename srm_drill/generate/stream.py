@@ -5,12 +5,15 @@ from enum import IntEnum
 from hashlib import sha256
 from typing import TypeVar
 
+from numpy import float64
 from numpy.random import PCG64, Generator, SeedSequence
+from numpy.typing import NDArray
 
 from srm_drill.record.drill import Drill
 
 T = TypeVar("T")
 _BATCH = 64
+_FINEST = 2**30
 
 
 class Purpose(IntEnum):
@@ -52,6 +55,15 @@ class RandomStream:
     def shuffled(self, items: Sequence[T]) -> list[T]:
         left = list(items)
         return [left.pop(self.below(len(left))) for _ in items]
+
+    def fractions(self, rows: int, columns: int) -> NDArray[float64]:
+        """A table of numbers from 0 up to 1."""
+        return self._generator.integers(_FINEST, size=(rows, columns)) / _FINEST
+
+    def weighted(self, weights: NDArray[float64]) -> int:
+        """A position, with a probability in proportion to its weight."""
+        totals = weights.cumsum()
+        return int(totals.searchsorted(self.below(_FINEST) / _FINEST * totals[-1]))
 
     def split(self, whole: int, pieces: int) -> list[int]:
         """`whole` as a sum of `pieces` positive numbers, each such sum being equally likely."""

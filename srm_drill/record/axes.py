@@ -89,6 +89,9 @@ class Axes:
                 self._labels[name] = [str(start + at) for at in range(size)]
         return self._labels[name]
 
+    def is_lettered(self, name: str) -> bool:
+        return name == CLASS or self._axis(name).labels == "letters"
+
     def own_names(self, name: str) -> Sequence[str]:
         """Those that the story or the type gives, which may be none or too few."""
         if name == CLASS and not self._axis(name).names:
