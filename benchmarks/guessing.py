@@ -42,7 +42,9 @@ def main() -> None:
     parser.add_argument("types", nargs="*")
     parser.add_argument("--variants", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--save", type=Path, help="a file for every problem's options, as JSON lines")
+    parser.add_argument(
+        "--save", type=Path, help="a file for every problem's options, as JSON lines"
+    )
     asked, bank = parser.parse_args(), Bank()
     print(f"{'type':28}{'rule':>7}{'learned':>9}{'named':>7}{'ms':>6}  best rule")
     for type_id in asked.types or bank.headings:

@@ -75,7 +75,9 @@ def _spacing(shown: Features) -> Features:
     sizes = abs(shown) + _ROUNDING
     ratios = gaps / np.maximum(sizes[:, None], sizes)
     itself = np.eye(len(shown))[:, :, None] * 1e30
+    logs = np.log(sizes)
     features = (
+        abs(logs - logs.mean(axis=0)),
         abs(shown - shown.mean(axis=0)),
         abs(shown - (shown.max(axis=0) + shown.min(axis=0)) / 2),
         (gaps + itself).min(axis=1),
@@ -96,6 +98,7 @@ def _relations(codes: Sequence[int], values: Features) -> NDArray[np.bool_]:
             abs(x - y - 1) < _ROUNDING,
             abs(x - 2 * y) < _ROUNDING,
             abs(x - y * y) < _ROUNDING * (0.5 + abs(y)),
+            abs(x - y - x * y) < _ROUNDING * (1 + abs(x)) / 2,
             (times >= 2) & (times <= 100) & (abs(x - times * y) < _ROUNDING * times / 2),
         )
     )

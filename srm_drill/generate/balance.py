@@ -16,16 +16,15 @@ _WRONG = OPTIONS - 1
 _SETS_PER_RANK = 40
 _UNSORTED_SETS = 100
 # How far from chance a rule may stay at no cost, and how dearly it may go further.
-_SLACK = 0.015
-_GIVE = 0.012
-_ROUNDS = 24
+_SLACK = 0.0
+_GIVE = 0.005
+_MERIT = 1.0
+_ROUNDS = 40
 _STEP = 1.2
 _MOMENTUM = 0.8
 
 
-def sorted_sets(
-    merits: Features, below: int, stream: RandomStream
-) -> tuple[Sets, list[int]]:
+def sorted_sets(merits: Features, below: int, stream: RandomStream) -> tuple[Sets, list[int]]:
     """Sets for each rank that the key can take, and those ranks.
 
     Candidate 0 is the key, the next `below` are less than it, and the rest are greater.
@@ -58,6 +57,7 @@ def _with_key(wrong: Sets) -> Sets:
 
 def probabilities(features: Features, merits: Features, groups: int) -> Features:
     """A row for each of so many equal groups of sets, which are to be equally likely."""
+    merits = merits * _MERIT
     both = np.concatenate((features, -features))
     picked = both == both.max(axis=1, keepdims=True)
     excess = picked[:, 0] / picked.sum(axis=1) - 1 / OPTIONS

@@ -1,34 +1,26 @@
 """The wrong answers from which a five-choice question's options are chosen."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cache
+from collections.abc import Sequence
 from itertools import combinations, product
 from math import inf, prod
 
-from srm_drill.answers.codes import NOTHING, TIE, codes_of, places_in
+from srm_drill.answers.codes import NOTHING, TIE, places_in
 from srm_drill.answers.diagnosis import (
-    OTHER_CLASS,
-    OTHER_ITEM,
     SIGN_REVERSED,
     SLIPS_OF_FORM,
     AnswerTable,
 )
-from srm_drill.bank.problem_type import CLASS, NUMBER_KINDS
+from srm_drill.bank.problem_type import NUMBER_KINDS
 from srm_drill.core.exact import UNITS_IN_ONE, Fraction, units
-from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.parsing import parse
-from srm_drill.formula.values import Value, flattened, holds, near
+from srm_drill.formula.values import Value, holds, near
+from srm_drill.generate.missteps import missteps
 from srm_drill.generate.stream import RandomStream
 from srm_drill.record.drill import Exercise
 
-EARLIER_STEP = "earlier-step"
 # From an answer's code to the mistakes that give it, which may be none.
 Wrong = dict[int, tuple[str, ...]]
-_Named = Iterator[tuple[int, tuple[str, ...]]]
-_NO_VALUE = (FormulaError, IndexError, TypeError)
 _MOST_NAMED = 14
-_DOUBLE_MISTAKES = 6
 _FILLERS_A_SIDE = 7
 _MOST_COMBINATIONS = 24
 # No one believes an answer that is more times larger or smaller than this.
@@ -49,7 +41,7 @@ def wrong_answers(
         if ids != (SIGN_REVERSED,):
             numbers.offer(code, ids)
     if len(exercise.slot.parts) == 1:
-        for code, ids in _less_direct(exercise, stream):
+        for code, ids in missteps(exercise, stream):
             numbers.offer(code, ids)
             if len(numbers.wrong) >= _MOST_NAMED:
                 break
@@ -72,31 +64,6 @@ def _wrong_picks(
         others = list(dict.fromkeys(others))[:_MOST_COMBINATIONS]
     codes = [code for code in named if code in others] + stream.shuffled(others)
     return {code: named.get(code, ()) for code in codes if code not in table.accepted}
-
-
-def _less_direct(exercise: Exercise, stream: RandomStream) -> _Named:
-    """Another item's value, two mistakes together, and the working stopped too soon."""
-    method, working, (part,) = exercise.method, exercise.working, exercise.slot.parts
-    known = exercise.drill.content.mistakes
-    other = OTHER_CLASS if method.shapes[part.asks] == (CLASS,) else OTHER_ITEM
-    if part.index and other in known:
-        for value in stream.shuffled(list(flattened(working[part.asks])))[:4]:
-            yield units(near(value)), (other,)
-    steps = method.leading_to([part.asks])
-    bearing = [m for step in steps for m in method.mistakes if m.at == step and not m.slip]
-    pairs = [(a, b) for a, b in combinations(bearing, 2) if a.at != b.at and a.id != b.id]
-    mistaken = cache(lambda at: working.mistaken(bearing[at]))
-    for first, second in stream.shuffled(pairs)[:_DOUBLE_MISTAKES]:
-        with suppress(*_NO_VALUE):
-            value = mistaken(bearing.index(first)).mistaken(second).at(part.asks, part.index)
-            yield codes_of(value, "number")[0], (first.id, second.id)
-    for step in steps[-2::-1] if EARLIER_STEP in known else ():
-        shape = method.shapes[step]
-        if exercise.type.steps[step].symbol and shape in ((), method.shapes[part.asks]):
-            with suppress(*_NO_VALUE):
-                value = working.at(step, part.index if shape else ())
-                if not exercise.type.steps[step].stated and type(value) is Fraction:
-                    yield units(value), (EARLIER_STEP,)
 
 
 class _Numbers:
@@ -158,23 +125,27 @@ class _Numbers:
         high = min(self._high, -1 if max((key, *named)) < 0 else inf)
         for side, room in ((-1, key - low), (1, high - key)):
             wanted = len(self.wrong) + _FILLERS_A_SIDE
-            for step in self._steps(min(reach, room)):
-                most = int(min(room, max(reach, 6 * step)) / step)
-                moves = range(1, most + 1)
-                many = most > 2 * _FILLERS_A_SIDE
-                for move in [stream.pick(moves) for _ in range(9)] if many else stream.shuffled(moves):
-                    if len(self.wrong) < wanted:
-                        self.offer(round(float(self._key) * UNITS_IN_ONE + side * move * step))
-                if len(self.wrong) > wanted - 3:
+            for tried in range(3 * _FILLERS_A_SIDE if room > 0 else 0):
+                step = self._step(tried, stream)
+                move = min(room, max(reach, 5 * step)) * stream.between(1, 1000) / 1000
+                if low <= (code := round(round((key + side * move) / step) * step)) <= high:
+                    self.offer(code)
+                if len(self.wrong) == wanted:
                     break
 
-    def _steps(self, reach: float) -> list[float]:
-        """Spacings in units for the fillers: the key's own, and finer ones if that has no room."""
+    def _step(self, tried: int, stream: RandomStream) -> float:
+        """In units, what a filler is a multiple of: what the key is, or something like it."""
         top, bottom = self._key.numerator, self._key.denominator
-        step = max(1.0, UNITS_IN_ONE / bottom)
-        while bottom == 1 and top and top % 10 == 0 and 10 * step <= reach:
-            top, step = top // 10, step * 10
-        return [step, *(step / finer for finer in (2, 10) if step >= finer)]
+        if bottom == 1 and (tried < 2 * _FILLERS_A_SIDE or self._is_count):
+            zeros = len(str(top)) - len(str(top).rstrip("0")) if top else 0
+            return UNITS_IN_ONE * 10 ** max(0, zeros - tried // _FILLERS_A_SIDE - stream.below(2))
+        if tried >= 2 * _FILLERS_A_SIDE:
+            bottom *= stream.pick((2, 5, 10))
+        elif tried % 2 and UNITS_IN_ONE % bottom == 0 and bottom > 10:
+            bottom = 10 ** (_decimals(self._code) - stream.below(2))
+        elif tried % 2 and bottom < 100:
+            bottom = stream.between(bottom // 2 + 1, bottom * 3 // 2 + 1)
+        return max(1.0, UNITS_IN_ONE / min(bottom, UNITS_IN_ONE))
 
 
 def _decimals(code: int) -> int:
@@ -183,7 +154,9 @@ def _decimals(code: int) -> int:
 
 def _domain(exercise: Exercise, position: int) -> tuple[float, float]:
     ask = exercise.ask(position)
-    ends = [1, UNITS_IN_ONE - 1] if ask.kind == "share" else [0 if ask.kind == "count" else -inf, inf]
+    ends = (
+        [1, UNITS_IN_ONE - 1] if ask.kind == "share" else [0 if ask.kind == "count" else -inf, inf]
+    )
     for at, text in enumerate((ask.least, ask.most)):
         if text and parse(text).names <= exercise.method.shapes.keys():
             ends[at] = units(exercise.working.evaluate(parse(text)))

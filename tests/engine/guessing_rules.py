@@ -101,7 +101,9 @@ def number_features(rows):
         "gap to the nearest": np.where(OTHERS, gaps, np.inf).min(axis=2),
         "ratio to the nearest": np.where(OTHERS, log_gaps, np.inf).min(axis=2),
         "distance from the others": gaps.sum(axis=2),
-        "trailing zeros": [[len(d) - len(d.rstrip("0")) if d else 9 for d in row] for row in digits],
+        "trailing zeros": [
+            [len(d) - len(d.rstrip("0")) if d else 9 for d in row] for row in digits
+        ],
         "significant digits": [[len(d.rstrip("0")) for d in row] for row in digits],
         "denominator": np.where(fits.any(axis=2), fits.argmax(axis=2), 100),
         **pair_features(values, digits),

@@ -6,7 +6,8 @@ import vote_oracle
 
 from srm_drill.compose.question import question
 from srm_drill.compose.solution import solution
-from srm_drill.document.nodes import Equations
+from srm_drill.document.nodes import Equations, Paragraph
+from srm_drill.render.plain import plain
 
 
 def check_numbers_fit_the_story(exercise):
@@ -54,7 +55,10 @@ def check_vote_choice(exercise, key, right):
     elif about:
         winners = [vote_oracle.answer(key, thing) for thing in about]
         said = [sentence.rpartition(": ")[2] for sentence in right.rstrip(".").split(". ")]
-        assert said == [f"class {winner[0]}" if len(winner) == 1 else "a tie" for winner in winners]
+        names = dict(zip(exercise.problem.classes, exercise.problem.names, strict=True))
+        assert said == [names[winner[0]] if len(winner) == 1 else "a tie" for winner in winners]
+        shown = as_words(question(exercise).blocks)
+        assert all(f"{letter} ({name})" in shown for letter, name in names.items())
     elif key["type"] == "statements":
         check_statements(exercise, right)
     elif key["type"] == "justify-adjustment":
@@ -64,6 +68,10 @@ def check_vote_choice(exercise, key, right):
         shown = lines_of(question(exercise).blocks)
         solved = lines_of(solution(exercise))
         assert (right == "There is no error.") == (shown <= solved)
+
+
+def as_words(blocks):
+    return " ".join(plain(block.phrase) for block in blocks if isinstance(block, Paragraph))
 
 
 def lines_of(blocks):
