@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from srm_drill.api.grading import grade, regrade
     from srm_drill.api.making import add, make
+    from srm_drill.api.redrawing import redraw
     from srm_drill.api.solving import solve
     from srm_drill.api.writing import export_drill
     from srm_drill.core.errors import DrillError
 
 __version__ = "0.1.0"
-__all__ = ["DrillError", "add", "export_drill", "grade", "make", "regrade", "solve"]
+__all__ = ["DrillError", "add", "export_drill", "grade", "make", "redraw", "regrade", "solve"]
 
 _HOMES = {
     "DrillError": "core.errors",
@@ -19,6 +20,7 @@ _HOMES = {
     "export_drill": "api.writing",
     "grade": "api.grading",
     "make": "api.making",
+    "redraw": "api.redrawing",
     "regrade": "api.grading",
     "solve": "api.solving",
 }

@@ -24,6 +24,7 @@ from srm_drill.core.lock import locked
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.export.formats import format_files, known_formats
 from srm_drill.export.job import Job
+from srm_drill.generate.again import planned_like
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.sheets import add_sheets, add_to_quiz, require_within_limits
 from srm_drill.record.drill import VERSION_NAMES, Drill, Front, PageLayout, Paper, Sheet, Style
@@ -46,9 +47,10 @@ def make(
     seed: int | None = None,
     formats: Iterable[str] = (),
     title: str | None = None,
-    paper: Paper = "letter",
+    paper: Paper | None = None,
     versions: int | None = None,
-    layout: PageLayout = "roomy",
+    layout: PageLayout | None = None,
+    like: StrPath | None = None,
     bank: StrPath | None = None,
     templates: StrPath | None = None,
     progress: Progress = unwatched,
@@ -56,47 +58,68 @@ def make(
     """Draw a new drill into `folder`, and write it in `formats` (PDF unless any are given).
 
     `columns` names roster columns that are not recognized, as in {"id": "Matrikel"}.
+    `like` is an earlier drill, whose problems, students and settings serve where none are given.
     """
-    folder, wanted = Path(folder), known_formats(formats) or ("pdf",)
+    folder, wanted = Path(folder), known_formats(formats)
     _require_unused(folder)
     students, notes = _students(sheets, roster, columns)
     if versions is not None and not 1 <= versions <= len(VERSION_NAMES):
         raise DrillError(f"There can be 1 to {len(VERSION_NAMES)} versions, not {versions:,}.")
-    if layout not in get_args(PageLayout):
+    if layout and layout not in get_args(PageLayout):
         raise DrillError(
             f"There is no layout {layout!r}.{suggestion(layout, get_args(PageLayout))}"
         )
     questions = opened_bank(bank)
-    named = None if recipe is None else str(recipe)
-    chosen, place, problems = chosen_recipe(questions, types, topics, named, problems, style)
-    front = _front(chosen, place)
-    drill = plan_drill(
-        chosen,
-        questions,
-        place=place,
-        problems=problems,
-        style=style,
-        seed=seed,
-        title=title,
-        paper=paper,
+    own_templates = None if templates is None else read_templates(Path(templates))
+    earlier: Sequence[Sheet] = ()
+    if like is None:
+        named = None if recipe is None else str(recipe)
+        chosen, place, problems = chosen_recipe(questions, types, topics, named, problems, style)
+        front = _front(chosen, place)
+        bank_files = None if bank is None else _bank_digest(Path(bank))
+        made_for = [student for student in students if student], versions, front.date, bank_files
+        drill = plan_drill(
+            chosen,
+            questions,
+            place=place,
+            problems=problems,
+            style=style,
+            seed=seed,
+            title=title,
+            made_for=made_for,
+        )
+        drill = replace(drill, front=front)
+    elif types or topics or recipe or style or bank or problems is not None:
+        raise DrillError(
+            "--like takes its problems from the earlier drill, so it cannot go with --type, "
+            "--topic, --recipe, --problems, --style or --bank."
+        )
+    else:
+        with opened_drill(Path(like)) as model:
+            earlier, students = model.sheets, students or [one.student for one in model.sheets]
+        drill = planned_like(model, seed, title, (list(filter(None, students)), versions))
+        if drill.front.date:
+            notes.append(f"The earlier drill's date, {drill.front.date}, is left off this one.")
+            drill = replace(drill, front=replace(drill.front, date=""))
+    wanted = wanted or drill.formats or ("pdf",)
+    drill = replace(
+        drill,
         formats=wanted,
-        templates=None if templates is None else read_templates(Path(templates)),
-        made_for=(
-            [student for student in students if student],
-            versions,
-            front.date,
-            None if bank is None else _bank_digest(Path(bank)),
-        ),
+        paper=paper or drill.paper,
+        layout=layout or drill.layout,
+        versions=versions or drill.versions,
+        templates=own_templates or drill.templates,
     )
-    drill = replace(drill, versions=versions or 0, layout=layout, front=front)
-    if roster is not None and drill.is_only_a_quiz:
+    if any(students) and drill.is_only_a_quiz:
         # Named sheets are for handing out, if only later.
         drill = replace(drill, quiz=((),) * len(drill.slots))
     if any(name.endswith("pdf") for name in wanted):
         from srm_drill.authoring.faults.fonts import require_printable
 
         require_printable(drill, questions)
-    job = _with_new_sheets(drill, students or [None] * _usual_sheets(drill), notes, progress)
+    job = _with_new_sheets(
+        drill, students or [None] * _usual_sheets(drill), notes, progress, earlier
+    )
     if "quiz" in wanted and not drill.is_only_a_quiz:
         job.drill = add_to_quiz(job.drill, usual_quiz_versions(drill), progress)
     if drill.templates:
@@ -185,7 +208,11 @@ def _bank_digest(folder: Path) -> list[str]:
 
 
 def _with_new_sheets(
-    drill: Drill, students: Sequence[Student | None], notes: list[str], progress: Progress
+    drill: Drill,
+    students: Sequence[Student | None],
+    notes: list[str],
+    progress: Progress,
+    unlike: Sequence[Sheet] = (),
 ) -> Job:
     started = {}
 
@@ -195,7 +222,7 @@ def _with_new_sheets(
 
             started.update(head_start(Job(replace(drill, sheets=(*drill.sheets, *sheets)), sheets)))
 
-    grown, exhausted = add_sheets(drill, students, progress, start_typesetting)
+    grown, exhausted = add_sheets(drill, students, progress, start_typesetting, unlike)
     return Job(grown, grown.sheets[len(drill.sheets) :], progress, notes + exhausted, started)
 
 

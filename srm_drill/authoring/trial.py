@@ -93,9 +93,9 @@ def _variants(drill: Drill) -> list[Exercise]:
 def _blamed(bank: Bank, type_id: str, key: str, message: str) -> str:
     """The fault, laid on the file that the instructor can have caused it in."""
     kind, file = bank.problem_type(type_id), type_file(type_id)
-    for name in kind.mistakes:
+    for mistake in kind.mistakes:
         # A drill renames a mistake whose id is taken, but the author knows it by its own.
-        key, message = (text.replace(f"{type_id}-{name}", name) for text in (key, message))
+        key, message = (text.replace(f"{type_id}-{mistake}", mistake) for text in (key, message))
     own, usual = bank.own_table(file), built_in_table(file)
     if own and usual and "ranges" in own and key != "stories":
         key = "ranges"

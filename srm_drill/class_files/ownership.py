@@ -165,7 +165,10 @@ class Owners:
         start = f"no sheet has the code {shortened(text)}"
         if near:
             return f"{start}; did you mean {' or '.join(sorted(near)[:3])}?"
-        return f"{start}; check it against the worksheet, and that this is the right drill."
+        return (
+            f"{start}; check it against the worksheet, and that this is the right drill. "
+            "A sheet printed before a redraw cannot be graded."
+        )
 
     def _clues(self, response: Response) -> str:
         return " with ".join(map(quoted, filter(None, [*response.ids, response.name])))

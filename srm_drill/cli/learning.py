@@ -13,7 +13,7 @@ from srm_drill.core.errors import DrillError
 @click.option("--pdf", type=PATH, metavar="FILE", help="Write it to this file, to print.")
 @paper_option
 @bank_option
-def learn(names: tuple[str, ...], pdf: Path | None, paper: str, bank: Path | None) -> None:
+def learn(names: tuple[str, ...], pdf: Path | None, paper: str | None, bank: Path | None) -> None:
     """Show a lesson, or the lesson that teaches a problem type. Alone, it lists the lessons.
 
     \b
@@ -42,5 +42,5 @@ def learn(names: tuple[str, ...], pdf: Path | None, paper: str, bank: Path | Non
     from srm_drill.core.files import write_whole
     from srm_drill.export.reading_pdf import reading_pdf
 
-    write_whole(pdf, reading_pdf(str(pdf), pages, paper))
+    write_whole(pdf, reading_pdf(str(pdf), pages, paper or "letter"))
     say(f"Wrote {pdf}")

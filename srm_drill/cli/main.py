@@ -55,6 +55,7 @@ def main() -> None:
 
 main.add_command(making.make)
 main.add_command(making.add)
+main.add_command(making.redraw)
 main.add_command(making.export)
 main.add_command(grading.grade)
 main.add_command(grading.regrade)

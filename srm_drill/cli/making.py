@@ -1,4 +1,4 @@
-"""The commands make, add and export."""
+"""The commands make, add, redraw and export."""
 
 from collections import Counter
 from pathlib import Path
@@ -50,6 +50,7 @@ _templates = click.option(
     "options, or as many as the recipe has.",
 )
 @click.option("--recipe", metavar="NAME|FILE", help="A named recipe, or your own TOML file.")
+@click.option("--like", type=PATH, metavar="DIR", help="An earlier drill, with new numbers.")
 @style_option
 @_sheets
 @_roster
@@ -64,7 +65,6 @@ _templates = click.option(
 @click.option(
     "--layout",
     type=click.Choice(["roomy", "compact"], case_sensitive=False),
-    default="roomy",
     help="Roomy, the default, leaves space to work; compact saves paper.",
 )
 @bank_option
@@ -80,6 +80,7 @@ def make(folder: Path, **options: Any) -> None:
       srm-drill make ties --type tie-break --problems 6 --sheets 30 --paper a4
       srm-drill make mock --recipe mock-exam
       srm-drill make exam --recipe mock-exam --roster class.csv --versions 3 --layout compact
+      srm-drill make retake --like week2
       srm-drill make practice --format quiz
     """
     with progress_bars() as progress:
@@ -105,6 +106,25 @@ def add(folder: Path, **options: Any) -> None:
     with progress_bars() as progress:
         written = srm_drill.add(folder, progress=progress, **options)
     _report("Added", written)
+
+
+@click.command(short_help="Give one problem new numbers.")
+@folder_argument
+@click.option(
+    "--problem", "problems", type=int, multiple=True, metavar="N", required=True, help="Its number."
+)
+def redraw(folder: Path, problems: tuple[int, ...]) -> None:
+    """Draw a problem again on every sheet in DIR, before it is handed out. The others stay.
+
+    Every sheet gets a new code, so that an earlier printout cannot be graded against the new key.
+
+    \b
+    Examples:
+      srm-drill redraw week1 --problem 3
+    """
+    with progress_bars() as progress:
+        written = srm_drill.redraw(folder, problems, progress=progress)
+    _report("Wrote", written)
 
 
 @click.command(short_help="Write a drill in other formats.")

@@ -19,7 +19,7 @@ bank_option = click.option(
     "--bank", type=PATH, metavar="DIR", help="Your own bank, laid over the built-in one."
 )
 paper_option = click.option(
-    "--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), default="letter"
+    "--paper", type=click.Choice(["letter", "a4"], case_sensitive=False), help="Letter by default."
 )
 topic_option = click.option(
     "--topic", "topics", multiple=True, metavar="ID", help="Keep to a topic, such as trees."

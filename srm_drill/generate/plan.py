@@ -1,7 +1,7 @@
 """From a recipe to a drill with no sheets yet: its slots, and the content that they need."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import cast, get_args
 
@@ -17,7 +17,7 @@ from srm_drill.generate.fixed_question import fixed_type
 from srm_drill.generate.selection import Selected, blaming, selected
 from srm_drill.generate.slots import planned_slot
 from srm_drill.generate.stream import Purpose, RandomStream
-from srm_drill.record.drill import Drill, Paper, Slot, Style
+from srm_drill.record.drill import Drill, Slot, Style
 
 DEFAULT_TITLE = "Exam SRM practice"
 # Problems that are all on so many topics are about none in particular.
@@ -33,9 +33,6 @@ def plan_drill(
     style: Style | None = None,
     seed: int | None = None,
     title: str | None = None,
-    paper: Paper = "letter",
-    formats: Sequence[str] = (),
-    templates: Mapping[str, str] | None = None,
     made_for: object = None,
 ) -> Drill:
     """`place` names the recipe in messages. `problems` cuts it short or cycles through it.
@@ -43,11 +40,7 @@ def plan_drill(
     `made_for` is any data that tells this drill from another with its seed, title and problems,
     such as its students. It is None for practice that is never saved.
     """
-    if seed is not None and seed < 0:
-        raise DrillError("The seed must be a whole number, 0 or more.")
-    if title and any("\ud800" <= character <= "\udfff" for character in title):
-        raise DrillError("The title has bytes that are not text. Type it again, or use a recipe.")
-    seed = secrets.randbits(64) if seed is None else seed
+    seed, title = checked_seed(seed), checked_title(title or recipe.title)
     requests = selected(recipe, bank, place, problems, RandomStream(seed, Purpose.TYPES))
     own_types: dict[str, ProblemType] = {}
     for at, (where, request) in enumerate(requests):
@@ -64,25 +57,37 @@ def plan_drill(
     topics = [each_of(r.topic or content.types[r.type].topics) for _, r in requests]
     drill = Drill(
         id="",
-        title=" ".join((title or recipe.title or "").split()) or _usual_title(bank, topics),
+        title=title or _usual_title(bank, topics),
         seed=str(seed),
-        paper=paper,
-        formats=tuple(formats),
-        templates=dict(templates or {}),
+        paper="letter",
+        formats=(),
+        templates={},
         content=content,
         slots=(),
     )
     if made_for is not None:
         asked = [(request, request.style or style or recipe.style) for _, request in requests]
-        drill = replace(drill, salt=_digest(drill.title, asked, made_for))
+        drill = replace(drill, salt=digest(drill.title, asked, made_for))
     slots: list[Slot] = []
     for number, (where, request) in enumerate(requests, start=1):
         with blaming(where):
             chosen = _style(request.style or style or recipe.style or "written")
             turn = sum(slot.type == request.type for slot in slots)
             slots.append(planned_slot(drill, number, request, chosen, turn, recipe.marks))
-    identity = _digest(drill.seed, drill.salt, drill.title, content, slots)
+    identity = digest(drill.seed, drill.salt, drill.title, content, slots)
     return replace(drill, id=identity, slots=tuple(slots))
+
+
+def checked_seed(seed: int | None) -> int:
+    if seed is not None and seed < 0:
+        raise DrillError("The seed must be a whole number, 0 or more.")
+    return secrets.randbits(64) if seed is None else seed
+
+
+def checked_title(title: str | None) -> str:
+    if any("\ud800" <= character <= "\udfff" for character in title or ""):
+        raise DrillError("The title has bytes that are not text. Type it again, or use a recipe.")
+    return " ".join((title or "").split())
 
 
 def _usual_title(bank: Bank, topics: Sequence[Sequence[str]]) -> str:
@@ -107,7 +112,7 @@ def with_steps_solved(kind: ProblemType) -> ProblemType:
     return replace(kind, steps=steps)
 
 
-def _digest(*data: object) -> str:
+def digest(*data: object) -> str:
     return sha256(msgspec.json.encode(data)).hexdigest()[:16]
 
 

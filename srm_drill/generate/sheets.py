@@ -147,15 +147,22 @@ class SlotDealer:
         raise Exhausted
 
 
+def code_of(drill: Drill, index: int) -> str:
+    first_code = drill_stream(drill, Purpose.CODES).below(2**32)
+    return sheet_code(first_code, len(drill.retired) + index)
+
+
 def add_sheets(
     drill: Drill,
     students: Sequence[Student | None],
     progress: Progress = unwatched,
     when_drawn: Callable[[tuple[Sheet, ...]], None] = lambda sheets: None,
+    unlike: Sequence[Sheet] = (),
 ) -> tuple[Drill, list[str]]:
     """The drill with a new batch of sheets, one for each student, and notes for the instructor.
 
     `when_drawn` is given the new sheets before their keys are computed, for work that needs none.
+    `unlike` are the sheets of another drill with the same slots, whose numbers are not to recur.
     """
     had = len(drill.sheets)
     require_within_limits(had + len(students), len(drill.slots))
@@ -163,10 +170,9 @@ def add_sheets(
     dealers = [
         SlotDealer(drill, slot, secrets, for_quiz=drill.is_only_a_quiz) for slot in drill.slots
     ]
-    for sheet in drill.sheets:
+    for sheet in (*unlike, *drill.sheets):
         for dealer, problem in zip(dealers, sheet.problems, strict=True):
             dealer.remember(problem)
-    first_code = drill_stream(drill, Purpose.CODES).below(2**32)
     batch = drill.sheets[-1].batch + 1 if drill.sheets else 0
     # From this sheet on, each is a copy of the one a round of versions before it.
     round_of = drill.versions or had + len(students)
@@ -176,8 +182,7 @@ def add_sheets(
         for dealer in dealers[len(problems) :]:
             problems.append(dealer.deal_unsolved(index, problems))
         version = VERSION_NAMES[index % round_of] if drill.versions else ""
-        code = sheet_code(first_code, index)
-        sheets.append(Sheet(code, tuple(problems), student, batch, version))
+        sheets.append(Sheet(code_of(drill, index), tuple(problems), student, batch, version))
         progress("Drawing sheets", index - had + 1, len(students))
     when_drawn(tuple(sheets[had:]))
     for index in range(had, len(sheets)):

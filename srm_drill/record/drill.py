@@ -154,6 +154,8 @@ class Drill(Struct, frozen=True):
     salt: str = ""
     # For each slot, the quiz's own versions of it, none of which gives away a sheet's problem.
     quiz: tuple[tuple[Problem, ...], ...] = ()
+    # The codes that its sheets had before a redraw.
+    retired: tuple[str, ...] = ()
     # How many versions are dealt across the sheets, or 0 if each sheet has its own problems.
     versions: int = 0
     layout: PageLayout = "roomy"

@@ -16,8 +16,9 @@ from srm_drill.record.drill import Drill
 from srm_drill.record.soundness import first_fault
 
 RECORD_NAME = "drill.json"
+BEFORE_REDRAW = "before-redraw"
 # The files and folders that commands write at the top of a drill folder, but for entry tables.
-OUTPUTS = ("handouts", "keys", "results", "quiz.html", "moodle.xml", "canvas.zip")
+OUTPUTS = ("handouts", "keys", "results", BEFORE_REDRAW, "quiz.html", "moodle.xml", "canvas.zip")
 VERSION = 2
 # What comes of wording, formulas and numbers that do not belong together.
 _MISFITS = (

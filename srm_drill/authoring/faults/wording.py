@@ -59,8 +59,8 @@ class _Placeholders:
         if name in self.values or name in self.besides:
             return None
         if name not in self.of_stories:
-            names = sorted({*self.values, *self.of_stories, *self.besides} - {""})
-            return f"there is no placeholder {{{name}}}.{suggestion(name, names)}"
+            usable = sorted({*self.values, *self.of_stories, *self.besides} - {""})
+            return f"there is no placeholder {{{name}}}.{suggestion(name, usable)}"
         # The sentence is only left out of a person's own problem, but a drawn one needs it.
         for story_id, story in self.stories.items():
             if not story.plain and name not in story.vocabulary and name not in story.numbers:
