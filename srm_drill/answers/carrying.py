@@ -1,6 +1,7 @@
 """Whether an answer follows from the student's own earlier answers, and whether that took work."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice, product
 
 from srm_drill.answers.codes import TIE, key_value, places_in, table_workings
@@ -29,26 +30,60 @@ class Carrier:
         self.earns = earns
         self.positions = exercise.slot.positions
 
+    def _earlier(self, position: int) -> list[str]:
+        first = self.positions[self.exercise.slot.parts[position].asks][0]
+        return [ask for ask, at in self.positions.items() if at[0] < first]
+
     def routes(self, position: int) -> list[tuple[Expr, tuple[str, ...]]]:
-        name = self.exercise.slot.parts[position].asks
-        earlier = [ask for ask, at in self.positions.items() if at[0] < self.positions[name][0]]
+        name, earlier = self.exercise.slot.parts[position].asks, self._earlier(position)
         return self.exercise.method.routes(name, earlier) if earlier else []
 
     def follows(self, position: int, route: Expr, names: Sequence[str], *, wrongly: bool) -> bool:
         """With `wrongly`, some of those answers are wrong, and only honest work counts."""
         exercise, entry = self.exercise, self.entries[position]
         index, kind = exercise.slot.parts[position].index, exercise.ask(position).kind
+        for carried, working in self._workings(names):
+            with suppress(FormulaError, IndexError):
+                result = working.evaluate(route)
+                if entry.states(item_at(result, index), kind):
+                    return not wrongly or self._took_work(carried, result, kind)
+        return False
+
+    def recurrence(self, position: int) -> tuple[str, ...] | None:
+        """For an item that is worked from the item before it, the earlier asks that it uses too."""
+        exercise, part = self.exercise, self.exercise.slot.parts[position]
+        formula = exercise.method.formulas[part.asks]
+        is_later_item = len(part.index) == 1 and part.index[0] > 0
+        if formula.op != "running" or not is_later_item or exercise.kind(position) != "number":
+            return None
+        return exercise.method.answers_used(formula, set(self._earlier(position)))
+
+    def continues(self, position: int, names: Sequence[str], *, wrongly: bool) -> bool:
+        """Like `follows`, for an item of a recurrence and the student's own item before it."""
+        exercise, part = self.exercise, self.exercise.slot.parts[position]
+        ask, givens = exercise.ask(position), [exercise.working[n] for n in exercise.problem.given]
+        for previous in self.entries[position - 1].numbers:
+            if previous < 0 and (ask.kind != "number" or ask.least == "0"):
+                continue
+            for carried, working in self._workings(names):
+                with suppress(FormulaError, IndexError):
+                    result = working.item_after(part.asks, part.index[0], previous)
+                    if self.entries[position].states(result, ask.kind):
+                        own = (previous, *carried.values())
+                        return not wrongly or not (
+                            any(map(_is_filler, (result, *own)))
+                            or any(_is_copy(result, source) for source in (*own, *givens))
+                        )
+        return False
+
+    def _workings(self, names: Sequence[str]) -> Iterator[tuple[dict[str, Value], Working]]:
+        """Each way to read the answers to these asks, with the working that goes on from it."""
+        own = self.exercise.working
         mixtures = list(islice(product(*map(self._carried, names)), _MOST_MIXTURES))
-        for working in (exercise.working, *table_workings(exercise.working)) if mixtures else ():
+        for working in (own, *table_workings(own)) if mixtures else ():
             for values in mixtures:
                 carried = dict(zip(names, values, strict=True))
-                try:
-                    result = working.replacing(carried).evaluate(route)
-                    if entry.states(item_at(result, index), kind):
-                        return not wrongly or self._took_work(carried, result, kind)
-                except (FormulaError, IndexError):
-                    continue
-        return False
+                yield carried, working.replacing(carried)
 
     def _carried(self, name: str) -> Iterator[Value]:
         """The values that the student may have carried forward from the answers to `name`."""

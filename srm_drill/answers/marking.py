@@ -1,6 +1,6 @@
 """Marking one problem's typed answers. Pure: no files, no problem types."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -127,8 +127,7 @@ class _Marker:
         carrier = Carrier(exercise, self.entries, earns)
         verdict: Verdict = "wrong"
         for route, names in carrier.routes(position):
-            sources = [at for name in names for at in exercise.slot.positions[name]]
-            all_right = all(marks[at].verdict == "right" for at in sources)
+            all_right = self._are_right(names)
             # Right answers cannot lead to another pick; rounding them only hides it.
             if all_right and exercise.kind(position) != "number":
                 continue
@@ -136,4 +135,12 @@ class _Marker:
                 if all_right:
                     return "right"
                 verdict = "follow-through"
+        if (used := carrier.recurrence(position)) is not None:
+            all_right = self._are_right(used) and marks[position - 1].verdict == "right"
+            if carrier.continues(position, used, wrongly=not all_right):
+                return "right" if all_right else "follow-through"
         return verdict
+
+    def _are_right(self, asks: Iterable[str]) -> bool:
+        positions = (at for name in asks for at in self.exercise.slot.positions[name])
+        return all(self.marks[at].verdict == "right" for at in positions)

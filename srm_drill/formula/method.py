@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from srm_drill.formula.arithmetic import FRACTIONS, Arithmetic
 from srm_drill.formula.evaluation import Evaluator
-from srm_drill.formula.expression import Expr
+from srm_drill.formula.expression import PREVIOUS, Expr
 from srm_drill.formula.operations import OPERATIONS
 from srm_drill.formula.shapes import Shape
 from srm_drill.formula.values import Value, item_at
@@ -73,10 +73,11 @@ class Method:
         return [
             (route, used)
             for route in (self.formulas[name], *self.asks[name])
-            if (used := self._nearest(route, stops)) and name not in used
+            if (used := self.answers_used(route, stops)) and name not in used
         ]
 
-    def _nearest(self, route: Expr, stops: set[str]) -> tuple[str, ...]:
+    def answers_used(self, route: Expr, stops: set[str]) -> tuple[str, ...]:
+        """Those of the answered steps that a formula meets first, going back through the others."""
         seen, waiting = set[str](), set(route.names)
         while waiting:
             seen.add(name := waiting.pop())
@@ -108,6 +109,12 @@ class Working(Evaluator):
     def mistaken(self, mistake: Mistake) -> "Working":
         """The working of one who makes the mistake. Raises FormulaError if no one can."""
         return self.replacing({mistake.at: self.evaluate(mistake.instead)})
+
+    def item_after(self, name: str, place: int, previous: Value) -> Value:
+        """An item of a step that is a recurrence, if the one before it had been `previous`."""
+        formula = self.method.formulas[name]
+        item = self.evaluate(formula.args[0])[place]
+        return self.evaluate(formula.args[1], {formula.text: item, PREVIOUS: previous})
 
     def in_arithmetic(self, arithmetic: Arithmetic) -> "Working":
         givens = (name for name in self if name not in self.formulas)
