@@ -8,9 +8,12 @@ from srm_drill.authoring.opening import opened_bank
 from srm_drill.bank.recipe import Recipe, Request, typed_given
 from srm_drill.compose.question import restatement
 from srm_drill.compose.solution import solution
+from srm_drill.core.errors import listed
 from srm_drill.core.files import StrPath
 from srm_drill.document.nodes import Block, Paragraph, Strong
 from srm_drill.export.key_json import problem_data
+from srm_drill.formula.errors import DividesByZero, FormulaError
+from srm_drill.generate.fairness import written_asks
 from srm_drill.generate.plan import plan_drill
 from srm_drill.record.drill import Exercise
 
@@ -21,7 +24,18 @@ class Solved:
 
     def data(self) -> dict[str, Any]:
         """The problem and its key, as `srm-drill solve --json` prints them."""
-        return problem_data(self.exercise)
+        undefined = self.undefined()
+        return problem_data(self.exercise) | ({"undefined": undefined} if undefined else {})
+
+    def undefined(self) -> list[str]:
+        """The asks that have no answer, because with these numbers they divide by zero."""
+        names = []
+        for name in written_asks(self.exercise):
+            try:
+                self.exercise.working[name]
+            except FormulaError as error:
+                names += [name] * isinstance(error, DividesByZero)
+        return names
 
     def exact(self, asks: str) -> list[str]:
         """The exact values, or the winning classes, of the parts that ask for `asks`."""
@@ -30,7 +44,13 @@ class Solved:
 
     def worked(self) -> list[Block]:
         exercise = self.exercise
-        return [Paragraph((Strong(exercise.title),)), *restatement(exercise), *solution(exercise)]
+        blocks = [Paragraph((Strong(exercise.title),)), *restatement(exercise), *solution(exercise)]
+        if undefined := self.undefined():
+            reason = (
+                f" With these numbers, finding {listed(undefined)} would mean dividing by zero."
+            )
+            blocks.append(Paragraph((Strong("Not defined."), reason)))
+        return blocks
 
 
 def solve(

@@ -7,7 +7,7 @@ from typing import Any
 
 from srm_drill.core import limits
 from srm_drill.formula.arithmetic import FRACTIONS, Arithmetic
-from srm_drill.formula.errors import DoesNotArise, FormulaError
+from srm_drill.formula.errors import DividesByZero, DoesNotArise, FormulaError
 from srm_drill.formula.expression import PREVIOUS, Expr
 from srm_drill.formula.operations import OPERATIONS
 from srm_drill.formula.shapes import EACH, result_shape
@@ -101,7 +101,7 @@ class Evaluator(dict[str, Value]):
         except FormulaError:
             raise
         except ZeroDivisionError:
-            raise FormulaError("it divides by zero") from None
+            raise DividesByZero("it divides by zero") from None
         except (ArithmeticError, TypeError, ValueError, LookupError, AttributeError) as error:
             raise FormulaError(f"{op} cannot be worked out from these values") from error
 

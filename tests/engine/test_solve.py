@@ -186,3 +186,12 @@ def test_a_type_alone_gives_an_example_that_works(type_id):
 )
 def test_impossible_givens_are_refused_in_plain_words(line, cause):
     assert cause in refusal("solve", *line.split())
+
+
+def test_a_result_that_divides_by_zero_is_named():
+    options = ("forecast-evaluation", "--series", "4,0,6", "--forecasts", "3,1,4")
+    problem = run_json("solve", *options)
+    assert (problem["undefined"], exact(problem, "mse")) == (["mpe", "mape"], ["2"])
+    printed = " ".join(run("solve", *options).output.split())
+    assert "mpe and mape would mean dividing by zero" in printed
+    assert "undefined" not in run_json("solve", *options[:2], "4,2,6", *options[3:])
