@@ -183,7 +183,7 @@ def _item_words(exercise: Exercise, asked: Asked) -> tuple[str, str]:
     name, index = asked
     axes, shape = exercise.axes, (*exercise.method.shapes[name], "", "")
     item = ", ".join(axes.label(axis, at) for axis, at in zip(shape, index, strict=False))
-    if len(index) != 1 or not (item.isdecimal() or len(item) == 1):
+    if len(index) != 1 or not (item.isdecimal() or len(item) == 1 or item in ROMAN):
         return item, item
     noun = axes.noun(shape[0]) if shape[0] else "no."
     return item, f"{noun if shape[0] == CLASS or len(noun) < 8 else 'no.'} {item}"

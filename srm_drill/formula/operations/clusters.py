@@ -62,8 +62,8 @@ def _k_means(points: Value, centroids: Value, rounds: Value) -> Value:
 
 
 @lru_cache(maxsize=16)
-def _agglomerated(distances: Value, linkage: str) -> tuple[Value, Fraction]:
-    """The merges, and the least lead by which a pair that fused beat the next closest."""
+def _agglomerated(distances: Value, linkage: str) -> tuple[Value, Fraction, Value]:
+    """The merges, the least lead of a fusing pair over the next closest, and each one's updates."""
     count = len(distances)
     if linkage not in _LINKAGES:
         raise FormulaError(f"a linkage is one of {', '.join(_LINKAGES)}")
@@ -71,7 +71,7 @@ def _agglomerated(distances: Value, linkage: str) -> tuple[Value, Fraction]:
         raise FormulaError(f"2 to {_MOST_FUSED} points can be fused")
     sizes = dict.fromkeys(range(1, count + 1), 1)
     apart = {(a, b): near(distances[a - 1][b - 1]) for a, b in combinations(sizes, 2)}
-    merges, leads = [], []
+    merges, leads, updates = [], [], []
     for new in range(count + 1, 2 * count):
         (least, pair), *others = sorted(zip(comparable(list(apart.values())), apart, strict=True))
         leads += [next_least - least for next_least, _ in others[:1]]
@@ -79,9 +79,17 @@ def _agglomerated(distances: Value, linkage: str) -> tuple[Value, Fraction]:
         for other in sizes:
             a, b = (apart.pop((min(half, other), max(half, other))) for half in pair)
             apart[other, new] = _LINKAGES[linkage](a, b, Fraction(left, left + right), height)
+        updates.append(tuple((other, apart[other, new]) for other in sizes))
         sizes[new] = left + right
         merges.append((*pair, height))
-    return tuple(merges), min(leads, default=merges[0][2])
+    return tuple(merges), min(leads, default=merges[0][2]), tuple(updates)
+
+
+def _after_fusion(distances: Value, linkage: str, fusion: Value) -> Value:
+    updates = _agglomerated(distances, linkage)[2]
+    if not (rows := updates[place_of(updates, fusion)]):
+        raise FormulaError("the last fusion leaves no other cluster")
+    return rows
 
 
 def _halves(merges: Value) -> list[tuple[list[int], list[int]]]:
@@ -113,12 +121,9 @@ def _join_heights(merges: Value) -> Value:
     return tuple(map(tuple, heights))
 
 
-def _in_words(merges: Value, labels: Value) -> str:
-    def named(places: list[int]) -> str:
-        names = ", ".join(labels[at] for at in sorted(places))
-        return f"({names})" if places[1:] else names
-
-    return "; then ".join(f"{named(left)} with {named(right)}" for left, right in _halves(merges))
+def _cluster_names(merges: Value, labels: Value) -> Value:
+    fused = (sorted(left + right) for left, right in _halves(merges))
+    return (*labels, *(f"({', '.join(labels[at] for at in places)})" for places in fused))
 
 
 ENTRIES = (
@@ -178,9 +183,17 @@ ENTRIES = (
         "The points from left to right",
     ),
     Operation(
-        "fusions_in_words(merges, labels)",
-        "? ?, ? -> .",
-        _in_words,
-        "For wording: “A with C; then B with (A, C)”",
+        "after_fusion(distances, linkage, j)",
+        "n n, ., . -> ? ?",
+        _after_fusion,
+        "A row for each other cluster left by fusion j: its number, and its dissimilarity to "
+        "the new one",
+        cost=20,
+    ),
+    Operation(
+        "cluster_names(merges, labels)",
+        "? ?, ? -> ?",
+        _cluster_names,
+        "For wording: the points' labels, and then a name such as “(A, C)” for each fusion",
     ),
 )
