@@ -98,7 +98,15 @@ def _listed(exercise: Exercise, names: Iterable[str]) -> list[Block]:
             items.append(joined((*opening, f": {', '.join(texts)}.")))
     if items[1:]:
         return [Paragraph(("You are given:",)), numbered(items), *matrices]
-    return [*map(Paragraph, items), *matrices]
+    return [*(Paragraph(_as_given(item)) for item in items), *matrices]
+
+
+def _as_given(item: Phrase) -> Phrase:
+    """A list's only item, as a sentence."""
+    first, *rest = item
+    if isinstance(first, str) and first.startswith("The "):
+        return (f"You are given the{first.removeprefix('The')}", *rest)
+    return item
 
 
 def story_and_givens(

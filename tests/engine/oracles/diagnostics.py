@@ -129,6 +129,11 @@ def diagnostic_plots(g):
             "highest-leverage": h.argmax() + 1,
             "most-influential": (standardized**2 * h / (1 - h)).argmax() + 1,
         }
+    if g["plot"] == "predictor":
+        return {
+            "largest-residual": np.abs(e).argmax() + 1,
+            "highest-leverage": np.abs(g["x"] - g["x"].mean()).argmax() + 1,
+        }
     reading, point = _reading(g["x"], e)
     if g["plot"] == "time" and durbin_watson(e) < 1:
         reading = "runs"

@@ -50,7 +50,8 @@ def glm_coefficients(g):
     eta = link(g["means"])
     b = np.linalg.solve(g["design"], eta)
     new = [1, g["new_x"]] if "new_x" in g else np.ones(len(b))
-    return {"eta": eta, "coefficients": b, "new-mean": float(link.inverse(b @ new))}
+    new_mean = float(link.inverse(b @ new))
+    return {"eta": eta, "coefficients": b, "interaction": b[-1], "new-mean": new_mean}
 
 
 def multi_category_logit(g):

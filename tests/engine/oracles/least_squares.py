@@ -188,6 +188,7 @@ def recode_baseline(g):
     codes = np.array(list(product((0, 1), repeat=2)))
     fit = sm.OLS(design(codes) @ g["coefficients"], design(abs(codes - g["flip"]))).fit()
     found = {"new-coefficients": fit.params, "new-intercept": fit.params[0]}
+    found["new-effect"] = fit.params[1 if g["flip"][1] else 2]
     if "group" in g:
         found["fitted"] = fit.predict(design(abs(g["group"] - g["flip"])))
     return found

@@ -47,7 +47,7 @@ def _path(rss, start, moves):
 def subset_search(g):
     p = len(g["subsets"][0]) if "subsets" in g else int(g["predictors"])
     counts = [2**p, 1 + sum(range(p + 1))]
-    found = {"models-fitted": counts, "models-saved": counts[0] - counts[1]}
+    found = {"models-fitted": counts, "models-saved": counts[0] - counts[1], "one-path": counts[1]}
     if "subsets" not in g:
         return found
     models = [frozenset(np.flatnonzero(row) + 1) for row in g["subsets"]]
