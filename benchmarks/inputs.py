@@ -47,5 +47,7 @@ def long_history(home: Path, answers: int) -> None:
             type_id = random.choice(bank.type_ids)
             case = random.choice(list(bank.problem_type(type_id).drawn_cases))
             when = time.time() - 600 * (problems - number)
-            outcome = Outcome(when, type_id, case, 1, random.random(), "other-class")
+            topic = bank.headings[type_id].topics[0]
+            credit = random.choice((0, 0.5, 1, 1))
+            outcome = Outcome(when, type_id, case, 1, credit, "other-class", "", type_id, topic)
             sitting.save(number, outcome, in_a_problem)

@@ -15,37 +15,42 @@ from srm_drill.cli.shared import bank_option, say, say_json, style_option, topic
 @click.option("--problems", type=int, metavar="N", help="How many: 10, or 35 in a mock exam.")
 @style_option
 @click.option("--exam", is_flag=True, help="A timed five-choice mock, marked at the end.")
+@click.option("--missed", is_flag=True, help="What you missed, again with new numbers.")
 @click.option("--minutes", type=float, metavar="N", help="Time for the exam, if not 6 a question.")
 @click.option("--seed", type=int, metavar="N", help="Draw the same problems again.")
 @bank_option
 def quiz(**options: Any) -> None:
     """Answer fresh problems, each marked at once. With no --type, the quiz adapts to you.
 
-    In place of an answer, type hint, step, solution, skip or quit. Every answer is saved as you
-    give it, in your user data folder or else in the folder that SRM_DRILL_HOME names.
+    In place of an answer, type hint, step, solution, lesson, tables, skip or quit. Every answer is
+    saved as you give it, in your user data folder or else in the folder that SRM_DRILL_HOME names.
+    A mock exam that was interrupted is resumed by `quiz --exam`.
 
     \b
     Examples:
       srm-drill quiz
+      srm-drill quiz --topic trees --style choice
       srm-drill quiz --type prior-adjustment --problems 3
-      srm-drill quiz --style choice
-      srm-drill quiz --exam --problems 10
+      srm-drill quiz --missed
+      srm-drill quiz --exam
     """
     from srm_drill.practice.start import start_quiz
 
     start_quiz(**options)
 
 
-@click.command(short_help="Show what you have mastered, and what to do next.")
+@click.command(short_help="Show your estimated score, and what to do next.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@click.option("--all", "in_full", is_flag=True, help="List every type and lesson too.")
 @click.option("--start-over", is_flag=True, help="Set your history aside, and begin a new one.")
 @bank_option
-def progress(as_json: bool, start_over: bool, bank: Path | None) -> None:
-    """Show your mastery of each type, your trend, recurring mistakes and what to do next.
+def progress(as_json: bool, in_full: bool, start_over: bool, bank: Path | None) -> None:
+    """Show your estimated score out of 35, how each topic stands, and what to do next.
 
     \b
     Examples:
       srm-drill progress
+      srm-drill progress --all
       srm-drill progress --start-over     the old history is renamed, not deleted
     """
     from srm_drill.practice.history import history_path, opened_history, set_aside
@@ -69,4 +74,5 @@ def progress(as_json: bool, start_over: bool, bank: Path | None) -> None:
         from srm_drill.practice.progress_screen import progress_screen
         from srm_drill.render import terminal
 
-        terminal.console().print(Group(*progress_screen(report)))
+        screen = terminal.console()
+        screen.print(Group(*progress_screen(report, screen.width, in_full=in_full)))

@@ -2,9 +2,13 @@
 
 import time
 
+from srm_drill.answers.diagnosis import SLIPS_OF_FORM
 from srm_drill.answers.marking import Mark, mark_problem
+from srm_drill.answers.words import read_words
+from srm_drill.generate.posers.statements import misjudged
 from srm_drill.practice.dealing import exposed
 from srm_drill.practice.history import Outcome
+from srm_drill.practice.skills import skill_of
 from srm_drill.record.drill import Exercise
 
 # For a right answer after a hint, a wrong try, or the working of a like part.
@@ -22,6 +26,7 @@ class Attempt:
         self.missed: set[int] = set()
         self.made: dict[str, None] = {}
         self.avoided: set[str] = set()
+        self.misjudged: set[str] = set()
 
     def _asks(self, position: int) -> str:
         return self.exercise.slot.parts[position].asks
@@ -34,12 +39,20 @@ class Attempt:
         parts = self.exercise.slot.parts
         return mark_problem(self.exercise, {parts[at].id: sheet[at] for at in sheet})[position]
 
+    def is_slip(self, mark: Mark) -> bool:
+        """Whether it is the right value in a form that would not be accepted."""
+        slips = (name in SLIPS_OF_FORM for name in mark.mistakes)
+        return bool(mark.mistakes) and all(slips) and not self.exercise.problem.options
+
     def count(self, position: int, mark: Mark) -> None:
         """Take a readable answer into account."""
         if mark.verdict != "right":
             self.credit[position] = 0
             self.missed.add(position)
             self.made |= dict.fromkeys(mark.mistakes)
+            if self.exercise.statements:
+                code = read_words(mark.typed, self.exercise, position) or 0
+                self.misjudged.update(misjudged(self.exercise, code.bit_length() - 1))
             return
         self.right[position] = mark.typed
         if position in self.missed or self._asks(position) in self.helped_asks:
@@ -61,6 +74,9 @@ class Attempt:
 
     def outcome(self) -> Outcome:
         """How the problem stands, once a part has been reached."""
+        quoted = self.exercise.problem.quoted if self.exercise.statements else ()
+        # With no wrong option to go by, any of the statements may have been the trouble.
+        doubted = [name for name in quoted if name in (self.misjudged or quoted)]
         return Outcome(
             time.time(),
             self.exercise.slot.type,
@@ -69,4 +85,9 @@ class Attempt:
             credit=sum(self.credit.values()) / len(self.credit),
             made=" ".join(self.made),
             avoided=" ".join(sorted(self.avoided.difference(self.made))),
+            skill=skill_of(self.exercise),
+            topic=self.exercise.topic,
+            options=len(self.exercise.problem.options),
+            quoted=" ".join(quoted),
+            misjudged=" ".join(doubted if min(self.credit.values()) < 1 else ()),
         )

@@ -1,119 +1,187 @@
-"""Choosing each next problem from what the student has shown so far."""
+"""Choosing what each next problem is about, from what the student has shown so far."""
 
 from bisect import bisect
-from collections.abc import Iterator, Mapping
-from itertools import accumulate, islice
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from typing import NamedTuple, TypeVar
 
 from srm_drill.answers.diagnosis import SLIPS_OF_FORM
-from srm_drill.bank.bank import Bank
-from srm_drill.bank.recipe import Recipe, Request
-from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.stream import RandomStream
-from srm_drill.practice.dealing import deal, exposes
-from srm_drill.practice.learner import Habit, Learner, Standing, mastery
-from srm_drill.record.drill import Exercise, Problem, Style
+from srm_drill.practice.learner import Habit, Learner
+from srm_drill.practice.skills import Skill, Syllabus
 
 T = TypeVar("T")
 
-# A type that has waited for this many problems comes before all else.
-LONGEST_WAIT = 90
-# What is left of a type's chance for each level that it lies above the student's.
-_PER_LEVEL_ABOVE = 0.08
-_UNTRIED_CASE = 3.0
-_DRAWS_TO_EXPOSE = 12
-_MOST_REVISITS_IN_A_ROW = 3
-_MASTERY_FOR_FULL_SIZE = 0.6
+# Below 1, so that a topic off the exam fades away unless the student goes on asking for it.
+_OFF_EXAM_KEPT, _MOST_OFF_EXAM = 0.8, 0.5
+# What is left of a skill's chance for each of these.
+_PER_TURN_IN_SITTING, _LESSON_JUST_ASKED, _PREREQUISITE_WEAK, _PER_LEAD_OF_KIND = (
+    0.02,
+    0.3,
+    0.5,
+    0.15,
+)
+_PROBLEMS_REMEMBERED = 20
+_BETWEEN_REVISITS = 3
+# Steps of this size spread lots evenly, so that even a short sitting has each topic's share.
+_GOLDEN_RATIO = 0.6180339887498949
 # Its stream under the seed, apart from those of sheets.
 _STREAM = 9
 
 
-def _case_weight(standing: Standing, case: str) -> float:
-    outcomes = [outcome for outcome in standing.outcomes if outcome.case == case]
-    return 1.1 - mastery(outcomes) if outcomes else _UNTRIED_CASE
+class Plan(NamedTuple):
+    """What a problem is to be about."""
+
+    skill: Skill
+    topic: str
+    case: str = ""
+    # A mistake that it should be able to show, or a statement whose idea it should test.
+    mistake: str = ""
+    statement: str = ""
 
 
-def _type_weight(learner: Learner, type_id: str) -> float:
-    standing, wording = learner.standings[type_id], learner.wording[type_id]
-    if standing.is_mastered:
-        # A misconception may hide in a case that has not come up yet.
-        has_untried = bool(
-            wording.drawn_cases.keys() - {outcome.case for outcome in standing.outcomes}
-        )
-        weight = min(standing.rested**2 + has_untried, 2.0)
-    else:
-        levels_above = max(0, wording.level - learner.level)
-        weight = (1.0 + 3 * (1 - standing.mastery)) * _PER_LEVEL_ABOVE**levels_above
-    # Mixing types makes the student choose the method, as the exam does.
-    return weight * (0.2 if standing.outcomes and not standing.problems_since else 1)
+def weighted(weights: Mapping[T, float], lot: float) -> T:
+    """The key on which a lot from 0 to 1 falls."""
+    bounds = list(accumulate(weights.values()))
+    return list(weights)[bisect(bounds, lot * bounds[-1], hi=len(bounds) - 1)]
+
+
+def lot_from(stream: RandomStream) -> float:
+    return stream.below(2**32) / 2**32
+
+
+def topic_shares(syllabus: Syllabus, learner: Learner, asked: Sequence[str]) -> dict[str, float]:
+    """How a sitting would be shared out if the student were equally good at everything."""
+    on_exam = syllabus.exam_shares
+    if asked or not on_exam:
+        usual = max(on_exam.values(), default=1.0) / 2
+        return {
+            t: on_exam.get(t, usual) for t in asked or syllabus.on_topic if syllabus.on_topic[t]
+        }
+    worked_on = {
+        topic: min(share * _OFF_EXAM_KEPT, _MOST_OFF_EXAM)
+        for topic, share in learner.recent_topics().items()
+        if topic not in on_exam and syllabus.on_topic.get(topic)
+    }
+    left = 1 - sum(worked_on.values())
+    return {topic: share * left for topic, share in on_exam.items()} | worked_on
 
 
 class Coach:
-    def __init__(self, bank: Bank, style: Style | None, seed: int) -> None:
-        self.bank = bank
-        self.style = style
+    def __init__(
+        self,
+        syllabus: Syllabus,
+        learner: Learner,
+        seed: int,
+        topics: Sequence[str] = (),
+        *,
+        concepts: bool = True,
+    ) -> None:
+        self.learner = learner
+        self.lessons = syllabus.bank.lessons
         self.stream = RandomStream(seed, _STREAM)
-        self.asked: list[Problem] = []
-        self.revisits_in_a_row = 0
+        shares = topic_shares(syllabus, learner, topics)
+        # By topic, each skill's share of it.
+        self.on_offer: dict[str, dict[Skill, float]] = {}
+        for topic in shares:
+            within = {syllabus.skills[n]: s for n, s in syllabus.shares_within(topic).items()}
+            if kept := {k: share for k, share in within.items() if concepts or not k.is_concept}:
+                self.on_offer[topic] = kept
+        self.shares = {topic: shares[topic] for topic in self.on_offer}
+        self.skills = {skill.id: skill for offer in self.on_offer.values() for skill in offer}
+        self.in_lesson: dict[str, list[Skill]] = {}
+        for skill in self.skills.values():
+            self.in_lesson.setdefault(skill.lesson, []).append(skill)
+        self.planned: list[Plan] = []
+        self.topic_lot = lot_from(self.stream)
 
-    def choose(self, learner: Learner) -> Exercise:
-        exercise = self._longest_waiting(learner) or self._revisit(learner)
-        if exercise is None:
-            self.revisits_in_a_row = 0
-            weights = {type_id: _type_weight(learner, type_id) for type_id in learner.wording}
-            exercise = self._draw(learner, self._weighted(weights))
-        self.asked.append(exercise.problem)
-        return exercise
+    def plan(self) -> Plan:
+        self.planned.append(self._revisit() or self._by_need())
+        return self.planned[-1]
 
-    def _weighted(self, weights: Mapping[T, float]) -> T:
-        bounds = list(accumulate(weights.values()))
-        lot = bounds[-1] * self.stream.below(2**32) / 2**32
-        return list(weights)[bisect(bounds, lot, hi=len(bounds) - 1)]
-
-    def _longest_waiting(self, learner: Learner) -> Exercise | None:
-        standings = learner.standings
-        waiting = max(standings, key=lambda type_id: standings[type_id].problems_since)
-        is_starved = standings[waiting].problems_since >= LONGEST_WAIT
-        return self._draw(learner, waiting) if is_starved else None
-
-    def _revisit(self, learner: Learner) -> Exercise | None:
-        """A problem that can show an open mistake. Other work comes in between."""
-        # A slip of form can show in any problem, so none need be sought for it.
-        habits = {h.id: h for h in learner.habits if h.is_open and h.id not in SLIPS_OF_FORM}
-        if not habits:
-            return None
-        weights = {
-            name: habit.times**2 * (4 if habit.last_place == learner.problems_done else 1)
-            for name, habit in habits.items()
-        }
-        habit = habits[self._weighted(weights)]
-        if self.revisits_in_a_row >= min(habit.times, _MOST_REVISITS_IN_A_ROW):
-            return None
-        for type_id, case in islice(self._places(learner, habit), _DRAWS_TO_EXPOSE):
-            if exposes(exercise := self._draw(learner, type_id, case), habit.id):
-                self.revisits_in_a_row += 1
-                return exercise
-        return None
-
-    def _places(self, learner: Learner, habit: Habit) -> Iterator[tuple[str, str]]:
-        """Where to look for it: in another setting within reach, then where it was made."""
-        for type_id in self.stream.shuffled(list(learner.wording)):
-            kind = learner.wording[type_id]
-            if kind.level <= learner.level and habit.id in kind.mistakes:
-                yield type_id, ""
+    def _by_need(self) -> Plan:
+        levels = {topic: self.learner.level(topic) for topic in self.on_offer}
+        needs = {t: self.shares[t] * (0.25 + 1.5 * (1 - level) ** 2) for t, level in levels.items()}
+        self.topic_lot = (self.topic_lot + _GOLDEN_RATIO) % 1
+        topic = weighted(needs, self.topic_lot)
+        skill = self._drawn(self.on_offer[topic], levels[topic])
+        # Bounded, since an instructor's lessons may name each other as prerequisites.
+        for _ in self.skills:
+            if not (first := self._wanted_before(skill)):
                 break
-        while habit.places:
-            yield self.stream.pick(habit.places)
+            skill = self._drawn(dict.fromkeys(first, 1.0), levels[topic])
+        return Plan(
+            skill, next(t for t in (topic, *skill.topics) if t in skill.topics and t in levels)
+        )
 
-    def _draw(self, learner: Learner, type_id: str, case: str = "") -> Exercise:
-        kind, standing = learner.wording[type_id], learner.standings[type_id]
-        if case not in kind.drawn_cases:
-            case = self._weighted({name: _case_weight(standing, name) for name in kind.drawn_cases})
-        ranges = {}
-        if kind.classes and standing.mastery < _MASTERY_FOR_FULL_SIZE:
-            # Fewer classes mean less arithmetic while the method is still new.
-            usual = learner.wording[type_id].ranges.items()
-            ranges = {n: (low, (low + high) // 2) for n, (low, high) in usual if n == "classes"}
-        recipe = Recipe((Request(type_id, case=case, ranges=ranges),))
-        drill = plan_drill(recipe, self.bank, style=self.style, seed=self.stream.below(2**62))
-        return deal(drill, drill.slots[0].renumbered(len(self.asked) + 1), self.asked)
+    def _drawn(self, shares: Mapping[Skill, float], level: float) -> Skill:
+        weights = {
+            s: share * self._need(s, level) * self._freshness(s) for s, share in shares.items()
+        }
+        return weighted(weights, lot_from(self.stream))
+
+    def _is_tried(self, skill: Skill) -> bool:
+        return bool(self.learner.standings[skill.id].outcomes)
+
+    def _prerequisites(self, skill: Skill) -> list[list[Skill]]:
+        """The skills of each lesson that comes first, as far as they are on offer."""
+        after = self.lessons[skill.lesson].after if skill.lesson in self.lessons else ()
+        return [self.in_lesson[name] for name in after if name in self.in_lesson]
+
+    def _wanted_before(self, skill: Skill) -> list[Skill]:
+        """For a new skill: an earlier lesson not yet begun, or its own lesson's easier types."""
+        if self._is_tried(skill):
+            return []
+        for lesson in self._prerequisites(skill):
+            if not any(map(self._is_tried, lesson)):
+                return lesson
+        beside = self.in_lesson[skill.lesson] if skill.lesson else []
+        return [s for s in beside if 0 < s.level < skill.level and not self._is_tried(s)]
+
+    def _need(self, skill: Skill, topic_level: float) -> float:
+        standing = self.learner.standings[skill.id]
+        if standing.is_mastered:
+            return 0.01 + 0.15 * min(standing.rested(self.learner.problems_done), 1.5) ** 2
+        if standing.outcomes:
+            need = 0.1 + (1 - standing.mastery) ** 2
+        else:
+            need = 0.35 + (1 - topic_level) ** 2
+        before = (s for lesson in self._prerequisites(skill) for s in lesson)
+        is_shaky = any(self.learner.standings[s.id].status == "weak" for s in before)
+        return need * (_PREREQUISITE_WEAK if is_shaky else 1)
+
+    def _freshness(self, skill: Skill) -> float:
+        """Mixing the work makes the student choose the method, as the exam does."""
+        lately = [plan.skill for plan in self.planned[-_PROBLEMS_REMEMBERED:]]
+        kinds = Counter(other.is_concept for other in lately)
+        lead = kinds[skill.is_concept] - kinds[not skill.is_concept]
+        is_just_asked = bool(lately) and lately[-1].lesson == skill.lesson
+        return (
+            _PER_TURN_IN_SITTING ** lately.count(skill)
+            * _PER_LEAD_OF_KIND ** max(lead, 0)
+            * (_LESSON_JUST_ASKED if is_just_asked else 1)
+        )
+
+    def _revisit(self) -> Plan | None:
+        """A problem that can show an open mistake. Other work comes in between."""
+        lately = self.planned[-_BETWEEN_REVISITS:]
+        if not lately or any(plan.mistake for plan in lately):
+            return None
+        turns = Counter(plan.skill.id for plan in self.planned[-_PROBLEMS_REMEMBERED:])
+        busy = {plan.skill.id for plan in lately} | {name for name in turns if turns[name] > 1}
+        plans = {
+            plan: habit.times**2
+            for habit in self.learner.habits()
+            if habit.is_open and habit.id not in SLIPS_OF_FORM
+            for plan in self._plans_to_show(habit)
+            if plan.skill.id not in busy
+        }
+        return weighted(plans, lot_from(self.stream)) if plans else None
+
+    def _plans_to_show(self, habit: Habit) -> list[Plan]:
+        return [
+            Plan(self.skills[made.skill], made.topic, made.case, habit.id)
+            for made in habit.places
+            if made.skill in self.skills and made.topic in self.on_offer
+        ]

@@ -15,14 +15,14 @@ from srm_drill.record.drill import Drill, Exercise, Problem, Slot, Style
 EXAM_RECIPE = "mock-exam"
 
 
-def deal(drill: Drill, slot: Slot, earlier: Sequence[Problem]) -> Exercise:
+def deal(drill: Drill, slot: Slot, earlier: Sequence[Problem], turn: int = 0) -> Exercise:
     """A problem unlike the earlier ones, for as long as the type has any."""
     try:
-        return Exercise(drill, slot, SlotDealer(drill, slot).deal(0, earlier))
+        return Exercise(drill, slot, SlotDealer(drill, slot).deal(turn, earlier))
     except DrillError:
         if not earlier:
             raise
-        return deal(drill, slot, earlier[len(earlier) // 2 + 1 :])
+        return deal(drill, slot, earlier[len(earlier) // 2 + 1 :], turn)
 
 
 def exposed(exercise: Exercise, position: int) -> set[str]:

@@ -1,26 +1,39 @@
 """A timed five-choice mock exam, with no feedback until it is handed in."""
 
 import re
+import sqlite3
 import threading
 import time
 from contextlib import suppress
+from hashlib import sha256
 from math import ceil
 
-from srm_drill.answers.marking import Mark, expected_form
+import msgspec
+
+from srm_drill.answers.marking import expected_form
 from srm_drill.answers.words import read_words
 from srm_drill.compose.question import question
 from srm_drill.core.errors import counted, listed
 from srm_drill.practice.attempt import Attempt
 from srm_drill.practice.dealing import Paper
-from srm_drill.practice.history import Answer, History, Sitting
+from srm_drill.practice.history import Answer, History
+from srm_drill.practice.lookup import show_tables
+from srm_drill.practice.saved_exam import Given, SavedExam
 from srm_drill.practice.screen import NOTE, QUIET, Screen, Stop, command
-from srm_drill.record.drill import OPTION_LETTERS
+from srm_drill.record.drill import OPTION_LETTERS, Exercise
 
 MINUTES_PER_QUESTION = 6
+# The most time that a kill can hand back.
+_SECONDS_BETWEEN_SAVES = 2
+_COMMANDS = ("back", "time", "finish", "quit", "pause", "hint", "solution", "lesson")
 _COMMAND_HELP = (
-    "You can also type skip (it comes back at the end), back, go and a question's number, time, "
-    "or finish."
+    "You can also type tables, skip (it comes back at the end), back, go and a question's number, "
+    "time, pause, or finish."
 )
+
+
+class _HandIn(Exception):
+    """The exam is over, as opposed to paused."""
 
 
 def clock_text(seconds: float) -> str:
@@ -28,49 +41,98 @@ def clock_text(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
+def _digest(exercise: Exercise) -> str:
+    problem = exercise.problem
+    shown = problem.type, problem.given, problem.quoted, [one.text for one in problem.options]
+    return sha256(msgspec.json.encode(shown)).hexdigest()[:16]
+
+
+def is_same_exam(saved: SavedExam, paper: Paper) -> bool:
+    return len(paper) == saved.questions and all(
+        _digest(paper[index]) == given.question for index, given in saved.given.items()
+    )
+
+
 class Exam:
-    def __init__(self, screen: Screen, history: History, paper: Paper, minutes: float) -> None:
+    def __init__(self, screen: Screen, history: History, paper: Paper, saved: SavedExam) -> None:
         self.screen = screen
+        self.history = history
         self.paper = paper
-        self.sitting = Sitting(history, "exam", len(paper))
-        self.allowed = minutes * 60
-        self.started = time.monotonic()
-        self.seconds_used = 0.0
-        # By question index, the answer that stands. Its `typed` is the option's letter.
-        self.marks: dict[int, Mark] = {}
+        self.saved = saved
+        self.started = time.monotonic() - saved.seconds_used
+        self.is_over = threading.Event()
 
     def _left(self) -> float:
-        return self.allowed - (time.monotonic() - self.started)
+        return self.saved.seconds_allowed - (time.monotonic() - self.started)
 
-    def sit(self) -> None:
-        self.screen.say(
-            f"Mock exam: {counted(len(self.paper), 'question')} in {clock_text(self.allowed)}. "
-            "Answer with a letter. A wrong answer costs no more than none, and you see the marks "
-            f"at the end. {_COMMAND_HELP}",
-            QUIET,
-        )
-        # No portable way interrupts `input`, so the bell only says so, and a late answer is void.
-        bell = threading.Timer(self.allowed, self._ring)
-        bell.daemon = True
-        bell.start()
-        with suppress(Stop, KeyboardInterrupt):
-            index = 0
+    def _save(self) -> None:
+        self.saved.seconds_used = self.saved.seconds_allowed - max(0, self._left())
+        self.saved.save(self.history)
+
+    def sit(self) -> bool:
+        """True if it was handed in, and False if it is to be resumed."""
+        if self._left() <= 0:
+            self.screen.say("The time of your unfinished mock exam was up.", NOTE)
+            self.saved.hand_in(self.history)
+            return True
+        self._welcome()
+        self._save()
+        clock = threading.Thread(target=self._keep_time, daemon=True)
+        clock.start()
+        is_handed_in = False
+        try:
             while True:
-                index = self._question(index)
-        bell.cancel()
-        self.seconds_used = self.allowed - max(0, self._left())
+                self.saved.at = self._question(self.saved.at)
+                self._save()
+        except (_HandIn, Stop, KeyboardInterrupt) as ending:
+            is_handed_in = isinstance(ending, _HandIn) or self._left() <= 0
+        finally:
+            self.is_over.set()
+            clock.join()
+        self._save()
+        if is_handed_in:
+            self.saved.hand_in(self.history)
+        else:
+            self.screen.say(f"{self._standing()}. To go on:", NOTE, lead="The exam is paused,")
+            self.screen.say("srm-drill quiz --exam", indent=3)
+        return is_handed_in
 
-    def _ring(self) -> None:
-        self.screen.console.bell()
-        self.screen.show("")
-        self.screen.say("Time is up. Press Enter for your results.", NOTE)
+    def _standing(self) -> str:
+        answered = f"{len(self.saved.given)} of {len(self.paper)} answered"
+        return f"with {answered} and {clock_text(self.saved.seconds_left)} left"
+
+    def _welcome(self) -> None:
+        if self.saved.id is None:
+            self.screen.say(
+                f"Mock exam: {counted(len(self.paper), 'question')} in "
+                f"{clock_text(self.saved.seconds_allowed)}. Answer with a letter. A wrong answer "
+                f"costs no more than none, and you see the marks at the end. {_COMMAND_HELP}",
+                QUIET,
+            )
+            return
+        words = f"{self._standing()}. For a new one, finish this one first."
+        self.screen.say(words, NOTE, lead="Resuming your mock exam,")
+        self.screen.say(f"Answer with a letter. {_COMMAND_HELP}", QUIET)
+
+    def _keep_time(self) -> None:
+        """No portable way interrupts `input`, so the bell only rings, and a late answer is void."""
+        while not self.is_over.wait(min(_SECONDS_BETWEEN_SAVES, max(self._left(), 0))):
+            is_up = self._left() <= 0
+            # A fault of the disk is reported when the next answer meets it.
+            with suppress(sqlite3.Error):
+                self._save()
+            if is_up:
+                self.screen.console.bell()
+                self.screen.show("")
+                self.screen.say("Time is up. Press Enter for your results.", NOTE)
+                return
 
     def _ask(self, prompt: str) -> str:
         typed = self.screen.ask(prompt)
         if self._left() <= 0:
             if typed:
                 self.screen.say("That came after the time was up, and does not count.", NOTE)
-            raise Stop
+            raise _HandIn
         return typed
 
     def _question(self, index: int) -> int:
@@ -81,13 +143,15 @@ class Exam:
         )
         self.screen.five_choices(question(exercise))
         while True:
-            standing = f" (now {self.marks[index].typed})" if index in self.marks else ""
-            typed = self._ask(f"Your answer{standing}: ")
+            given = self.saved.given.get(index)
+            typed = self._ask(f"Your answer{f' (now {given.answer.typed})' if given else ''}: ")
             if code := read_words(typed, exercise, 0):
                 self._answer(index, OPTION_LETTERS[code.bit_length() - 1])
                 return self._after(index)
-            if command(typed, ("skip", "next")) or (standing and not typed):
+            if command(typed, ("skip", "next")) or (given and not typed):
                 return self._after(index)
+            if command(typed, ("question", "quit")) == "question":
+                return index
             if (
                 moved := self._move(typed, index, f"Type {expected_form(exercise, 0)}.")
             ) is not None:
@@ -98,24 +162,28 @@ class Exam:
         mark = attempt.mark(0, letter)
         attempt.count(0, mark)
         answer = Answer(mark.id, letter, mark.verdict, mark.mistakes)
-        self.sitting.save(index + 1, attempt.outcome(), [answer])
-        self.marks[index] = mark
+        self.saved.given[index] = Given(answer, attempt.outcome(), _digest(self.paper[index]))
+        self._save()
 
     def _move(self, typed: str, index: int, otherwise: str) -> int | None:
         """Obey a command, and return the question that it leads to, if any."""
         going = re.fullmatch(r"go(?: ?to)? *([0-9]{1,3})", typed.lower())
         if going and 1 <= int(going[1]) <= len(self.paper):
             return int(going[1]) - 1
+        if show_tables(self.screen, typed):
+            return None
         # One stray letter, such as the F beside D, must not hand the exam in.
-        commands = ("back", "time", "finish", "quit", "hint", "solution") if len(typed) > 2 else ()
-        match command(typed, commands):
+        match command(typed, _COMMANDS if len(typed) > 2 else ()):
             case "back":
                 return max(index - 1, 0)
-            case "finish" | "quit":
+            case "finish":
+                raise _HandIn
+            case "quit" | "pause":
                 raise Stop
             case "time":
-                self.screen.say(f"{clock_text(self._left())} left.", NOTE, indent=3)
-            case "hint" | "solution":
+                answered = f"{len(self.saved.given)} of {len(self.paper)} answered"
+                self.screen.say(f"{clock_text(self._left())} left; {answered}.", NOTE, indent=3)
+            case "hint" | "solution" | "lesson":
                 self.screen.say("There is no help until the exam is over.", NOTE, indent=3)
             case _:
                 self.screen.say(f"{otherwise} {_COMMAND_HELP}", indent=3)
@@ -123,7 +191,7 @@ class Exam:
 
     def _after(self, index: int) -> int:
         """The next unanswered question, going round once the last has been reached."""
-        unanswered = [at for at in range(len(self.paper)) if at not in self.marks]
+        unanswered = [at for at in range(len(self.paper)) if at not in self.saved.given]
         if later := [at for at in unanswered if at > index]:
             return later[0]
         self.screen.show("")
@@ -132,9 +200,9 @@ class Exam:
             self.screen.say(f"{numbers}. Type finish to hand in.", NOTE, lead="Not yet answered:")
             return unanswered[0]
         if not self.screen.is_live:
-            raise Stop
-        self.screen.say("Every question is answered.", NOTE)
-        while typed := self._ask("Press Enter to hand in, or type go and a question's number: "):
+            raise _HandIn
+        self.screen.say("Type go and its number to see one again.", NOTE, lead="All are answered.")
+        while typed := self._ask("Press Enter to hand in: "):
             if (moved := self._move(typed, index + 1, "Press Enter to hand in.")) is not None:
                 return moved
-        raise Stop
+        raise _HandIn

@@ -6,9 +6,11 @@ latest rows through an index, so a long history costs no time.
 
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
@@ -16,29 +18,17 @@ import msgspec
 from msgspec import Meta, Struct
 
 from srm_drill.core.errors import DrillError
+from srm_drill.practice.schema import APPLICATION_ID, STEPS, VERSION
 
 T = TypeVar("T")
 Mode = Literal["practice", "exam"]
 Moment = Annotated[float, Meta(ge=0, lt=2**34)]
 
 FILE_NAME = "history.sqlite3"
-VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"SRMd")
 _PATIENCE_SECONDS = 30
-_SCHEMA = (
-    "CREATE TABLE sittings (id INTEGER PRIMARY KEY, time REAL, mode TEXT, problems INTEGER)",
-    """CREATE TABLE outcomes (
-        id INTEGER PRIMARY KEY, sitting INTEGER, number INTEGER, time REAL, type TEXT, variety TEXT,
-        coverage REAL, credit REAL, made TEXT, avoided TEXT, UNIQUE (sitting, number))""",
-    "CREATE INDEX outcomes_by_type ON outcomes (type)",
-    """CREATE TABLE answers (
-        id INTEGER PRIMARY KEY, sitting INTEGER, part TEXT, time REAL, typed TEXT, verdict TEXT,
-        mistakes TEXT)""",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
+_OUTCOME = (
+    "time, type, variety, coverage, credit, made, avoided, skill, topic, options, quoted, misjudged"
 )
-# CASE is a word of SQL, so the column for a problem's case is `variety`.
-_OUTCOME = "time, type, variety, coverage, credit, made, avoided"
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_CONSTRAINT")
 
 
@@ -54,8 +44,20 @@ class Outcome(Struct, frozen=True, array_like=True):
     # Ids, with spaces between: the mistakes made, and those that would have shown but did not.
     made: str = ""
     avoided: str = ""
+    skill: str = ""
+    topic: str = ""
+    # How many there were to choose from, or 0 for a written problem.
+    options: Annotated[int, Meta(ge=0)] = 0
+    # Ids again: the statements in the question, and those that the student may have wrong.
+    quoted: str = ""
+    misjudged: str = ""
     # Its place among all the problems of the history, from 1.
     place: int = 0
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether all of it was right at the first try, unaided."""
+        return self.credit == self.coverage == 1
 
 
 class Answer(Struct, frozen=True):
@@ -83,22 +85,25 @@ def history_path() -> Path:
 class History:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        # An exam's clock writes from a thread of its own.
+        self._one_writer = threading.Lock()
 
-    def _rows(self, shape: type[T], query: str, *values: object) -> list[T]:
+    def rows(self, shape: type[T], query: str, *values: object) -> list[T]:
         rows = self._connection.execute(query, values).fetchall()
         return [msgspec.convert(row, shape) for row in rows]
 
-    def latest(self, most: int, type_id: str | None = None) -> list[Outcome]:
-        """The last outcomes, of one type or of all, oldest first."""
-        where, values = ("WHERE type = ?", [type_id]) if type_id else ("", [])
+    def latest(self, most: int, **having: str) -> list[Outcome]:
+        """The last outcomes, of all or of one `type` or `skill`, oldest first."""
+        where = "".join(f"WHERE {column} = ?" for column in having)
         query = f"SELECT {_OUTCOME}, id FROM outcomes {where} ORDER BY id DESC LIMIT ?"
-        return self._rows(Outcome, query, *values, most)[::-1]
+        return self.rows(Outcome, query, *having.values(), most)[::-1]
 
-    def problems_by_type(self) -> dict[str, int]:
-        return dict(self._rows(tuple[str, int], "SELECT type, count(*) FROM outcomes GROUP BY 1"))
+    def problems_by(self, column: Literal["type", "skill", "topic"]) -> dict[str, int]:
+        query = f"SELECT {column}, count(*) FROM outcomes GROUP BY 1"
+        return dict(self.rows(tuple[str, int], query))
 
     def answer_count(self) -> int:
-        return self._rows(tuple[int], "SELECT count(*) FROM answers")[0][0]
+        return self.rows(tuple[int], "SELECT count(*) FROM answers")[0][0]
 
     def exams(self, most: int) -> list[ExamScore]:
         """The last mock exams, oldest first."""
@@ -106,11 +111,11 @@ class History:
             SELECT exam.time, exam.problems, count(*), sum(credit = 1)
             FROM (SELECT * FROM sittings WHERE mode = 'exam' ORDER BY id DESC LIMIT ?) AS exam
             CROSS JOIN outcomes ON sitting = exam.id GROUP BY exam.id ORDER BY exam.id"""
-        return self._rows(ExamScore, query, most)
+        return self.rows(ExamScore, query, most)
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        with self._connection:
+        with self._one_writer, self._connection:
             # The write lock is taken first: SQLite does not wait to upgrade a read lock.
             self._connection.execute("BEGIN IMMEDIATE")
             yield self._connection
@@ -127,23 +132,30 @@ class Sitting:
     def save(self, number: int, outcome: Outcome, answers: Sequence[Answer] = ()) -> None:
         """Add the answers, and put `outcome` in place of any earlier one for this problem."""
         with self._history.writing() as store:
-            if self._id is None:
-                added = store.execute("INSERT INTO sittings VALUES (NULL, ?, ?, ?)", self._row)
-                self._id = added.lastrowid
-            store.execute(
-                f"""INSERT INTO outcomes (sitting, number, {_OUTCOME})
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (sitting, number) DO UPDATE SET
-                time = excluded.time, coverage = excluded.coverage, credit = excluded.credit,
-                made = excluded.made, avoided = excluded.avoided""",
-                (self._id, number, *msgspec.structs.astuple(outcome)[:-1]),
-            )
-            store.executemany(
-                "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                [
-                    (self._id, a.part, outcome.time, a.typed, a.verdict, " ".join(a.mistakes))
-                    for a in answers
-                ],
-            )
+            self.write(store, number, outcome, answers)
+
+    def write(
+        self, store: sqlite3.Connection, number: int, outcome: Outcome, answers: Sequence[Answer]
+    ) -> None:
+        """`save`, within a transaction that is already open."""
+        if self._id is None:
+            added = store.execute("INSERT INTO sittings VALUES (NULL, ?, ?, ?)", self._row)
+            self._id = added.lastrowid
+        values = (self._id, number, *msgspec.structs.astuple(outcome)[:-1])
+        store.execute(
+            f"""INSERT INTO outcomes (sitting, number, {_OUTCOME})
+            VALUES ({", ".join("?" * len(values))}) ON CONFLICT (sitting, number) DO UPDATE SET
+            time = excluded.time, coverage = excluded.coverage, credit = excluded.credit,
+            made = excluded.made, avoided = excluded.avoided, misjudged = excluded.misjudged""",
+            values,
+        )
+        store.executemany(
+            "INSERT INTO answers VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+            [
+                (self._id, a.part, outcome.time, a.typed, a.verdict, " ".join(a.mistakes))
+                for a in answers
+            ],
+        )
 
 
 @contextmanager
@@ -155,10 +167,12 @@ def opened_history(path: Path) -> Iterator[History]:
         raise _unusable(path, str(error.strerror)) from error
     try:
         _leave_write_ahead_log(path)
-        connection = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(
+            path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+        )
         with closing(connection):
             yield _checked(connection, path)
-    except (msgspec.ValidationError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise _damaged(path, "it holds a value that no quiz wrote") from error
     except sqlite3.DatabaseError as error:
         is_damage = getattr(error, "sqlite_errorname", _DAMAGE[0]).startswith(_DAMAGE)
@@ -180,19 +194,28 @@ def _leave_write_ahead_log(path: Path) -> None:
         # One connection by itself can read the log without shared memory.
         alone.execute("PRAGMA locking_mode = EXCLUSIVE")
         application, version, _ = _identity(alone)
-        if application == _APPLICATION_ID and 1 <= version <= VERSION:
+        if application == APPLICATION_ID and 1 <= version <= VERSION:
             alone.execute("PRAGMA journal_mode = DELETE")
+
+
+def _steps_due(connection: sqlite3.Connection) -> Sequence[Sequence[str]]:
+    application, version, _ = found = _identity(connection)
+    is_ours = application == APPLICATION_ID and version >= 1
+    return STEPS[version:] if is_ours or not any(found) else ()
 
 
 def _checked(connection: sqlite3.Connection, path: Path) -> History:
     history = History(connection)
-    if not any(_identity(connection)):
+    if _steps_due(connection):
         with history.writing():
-            # Another quiz may have begun it while this one waited for the lock.
-            for statement in () if any(_identity(connection)) else _SCHEMA:
+            # Another quiz may have taken them while this one waited for the lock.
+            for statement in chain.from_iterable(_steps_due(connection)):
                 connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {VERSION}")
+            # Damage that this meets undoes the steps, and so leaves the file as it was.
+            history.latest(-1)
     application, version, _ = _identity(connection)
-    if application != _APPLICATION_ID or version < 1:
+    if application != APPLICATION_ID or version < 1:
         raise _damaged(path, "it is some other database")
     if version > VERSION:
         raise DrillError(

@@ -1,14 +1,14 @@
-"""What the history says of a student: mastery of each type, and mistakes not yet overcome."""
+"""What the history says of a student: mastery of each skill and topic, and open mistakes."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+from collections import Counter
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from srm_drill.bank.bank import Bank
-from srm_drill.bank.problem_type import ProblemType
 from srm_drill.practice.history import History, Outcome
+from srm_drill.practice.skills import CONCEPTS, Syllabus
 
 Status = Literal["new", "weak", "learning", "mastered", "due"]
 
@@ -16,22 +16,17 @@ STREAK_FOR_MASTERY = 3
 # Problems that could have shown a mistake and did not, before it counts as overcome.
 AVOIDED_TO_OVERCOME = 2
 RECENT_PROBLEMS = 200
-_PROBLEMS_PER_TYPE = 40
+PROBLEMS_PER_SKILL = 40
 # Each problem counts for this much of the one after it.
 _FADING = 0.7
 # The weight of an imagined failure, so that one right answer is not full mastery.
 _DOUBT = 0.5
 _WEAK_BELOW = 0.4
-_MASTERY_TO_MOVE_UP = 0.55
-_FIRST_REST, _LONGEST_REST = 10, 80
+# A topic's level fades more slowly, and starts from a few imagined problems.
+_TOPIC_FADING, _IMAGINED_PROBLEMS, _USUAL_LEVEL = 0.96, 3, 0.6
+_FIRST_REST, _LONGEST_REST = 40, 320
 _LONGEST_REST_DAYS = 32
 _DAY = 24 * 60 * 60
-
-
-def type_wording(bank: Bank) -> dict[str, ProblemType]:
-    """The wording of every type, easiest first."""
-    wording = {type_id: bank.problem_type(type_id) for type_id in bank.headings}
-    return dict(sorted(wording.items(), key=lambda entry: entry[1].level))
 
 
 def mastery(outcomes: Sequence[Outcome]) -> float:
@@ -45,12 +40,11 @@ def mastery(outcomes: Sequence[Outcome]) -> float:
 
 
 class Standing:
-    """How the student stands on one type, by its latest outcomes, oldest first."""
+    """How the student stands on one skill, by its latest outcomes, oldest first."""
 
-    def __init__(self, outcomes: Sequence[Outcome], problems_done: int, now: float) -> None:
+    def __init__(self, outcomes: Sequence[Outcome], now: float) -> None:
         self.outcomes = outcomes
         self.mastery = mastery(outcomes)
-        self.problems_since = problems_done - (outcomes[-1].place if outcomes else 0)
         self.days_since = (now - outcomes[-1].time) / _DAY if outcomes else 0.0
         self.streak = 0
         # Doubles with each success that follows a real break, so cramming does not lengthen it.
@@ -69,11 +63,11 @@ class Standing:
     def is_mastered(self) -> bool:
         return self.streak >= STREAK_FOR_MASTERY
 
-    @property
-    def rested(self) -> float:
-        """How much of a mastered type's rest has passed, in days or in other problems."""
+    def rested(self, problems_done: int) -> float:
+        """How much of a mastered skill's rest has passed, in days or in other problems."""
         problems = min(_FIRST_REST << (self.streak - STREAK_FOR_MASTERY), _LONGEST_REST)
-        return max(self.problems_since / problems, self.days_since / self.rest_days)
+        problems_since = problems_done - self.outcomes[-1].place
+        return max(problems_since / problems, self.days_since / self.rest_days)
 
     @property
     def status(self) -> Status:
@@ -89,11 +83,13 @@ class Habit(Struct):
     """A mistake made in the recent problems."""
 
     id: str
-    times: int = 0
     avoided_since: int = 0
-    last_place: int = 0
-    # The type and case of each problem in which it was made.
-    places: list[tuple[str, str]] = []
+    # The problems in which it was made.
+    places: list[Outcome] = []
+
+    @property
+    def times(self) -> int:
+        return len(self.places)
 
     @property
     def is_open(self) -> bool:
@@ -101,37 +97,49 @@ class Habit(Struct):
 
 
 class Learner:
-    def __init__(self, history: History, wording: Mapping[str, ProblemType], now: float) -> None:
-        """`wording` is by type, for all the types on offer."""
-        self.wording = wording
-        self.recent = history.latest(RECENT_PROBLEMS)
-        self.problems_done = self.recent[-1].place if self.recent else 0
+    def __init__(self, syllabus: Syllabus, now: float, history: History | None = None) -> None:
+        self.now = now
+        self.recent = history.latest(RECENT_PROBLEMS) if history else []
         self.standings = {
-            type_id: Standing(history.latest(_PROBLEMS_PER_TYPE, type_id), self.problems_done, now)
-            for type_id in wording
+            name: Standing(history.latest(PROBLEMS_PER_SKILL, skill=name) if history else [], now)
+            for name in syllabus.skills
         }
 
-    @cached_property
-    def level(self) -> int:
-        """The lowest level whose types the student does not yet manage, or else the highest."""
-        by_level: dict[int, list[float]] = {}
-        for type_id, standing in self.standings.items():
-            by_level.setdefault(self.wording[type_id].level, []).append(standing.mastery)
-        unmet = [at for at, got in by_level.items() if sum(got) < _MASTERY_TO_MOVE_UP * len(got)]
-        return min(unmet, default=max(by_level))
+    @property
+    def problems_done(self) -> int:
+        return self.recent[-1].place if self.recent else 0
 
-    @cached_property
-    def habits(self) -> list[Habit]:
-        """Most often made first."""
-        habits: dict[str, Habit] = {}
+    def note(self, outcome: Outcome) -> None:
+        """Take in a problem that has just been finished."""
+        outcome = replace(outcome, place=self.problems_done + 1)
+        self.recent = [*self.recent[1 - RECENT_PROBLEMS :], outcome]
+        if before := self.standings.get(outcome.skill):
+            outcomes = [*before.outcomes[1 - PROBLEMS_PER_SKILL :], outcome]
+            self.standings[outcome.skill] = Standing(outcomes, self.now)
+
+    def level(self, topic: str) -> float:
+        """From 0 to 1: the mean credit on the topic of late."""
+        earned = possible = 0.0
         for outcome in self.recent:
+            if outcome.topic == topic:
+                earned = earned * _TOPIC_FADING + outcome.credit * outcome.coverage
+                possible = possible * _TOPIC_FADING + outcome.coverage
+        return (earned + _IMAGINED_PROBLEMS * _USUAL_LEVEL) / (possible + _IMAGINED_PROBLEMS)
+
+    def recent_topics(self) -> dict[str, float]:
+        """The share of the recent problems that each topic has had."""
+        counts = Counter(outcome.topic for outcome in self.recent)
+        return {topic: count / len(self.recent) for topic, count in counts.items()}
+
+    def habits(self) -> list[Habit]:
+        """Most often made first. To misjudge a statement is no habit, but a gap in one lesson."""
+        habits: dict[str, Habit] = {}
+        for outcome in (o for o in self.recent if not o.skill.startswith(CONCEPTS)):
             for name in outcome.avoided.split():
                 if name in habits:
                     habits[name].avoided_since += 1
             for name in outcome.made.split():
                 habit = habits.setdefault(name, Habit(name))
-                habit.times += 1
-                habit.avoided_since, habit.last_place = 0, outcome.place
-                if outcome.type in self.wording:
-                    habit.places.append((outcome.type, outcome.case))
-        return sorted(habits.values(), key=lambda habit: (-habit.times, -habit.last_place))
+                habit.avoided_since = 0
+                habit.places.append(outcome)
+        return sorted(habits.values(), key=lambda habit: (-habit.times, -habit.places[-1].place))

@@ -1,26 +1,42 @@
-"""Where a student stands, as data: mastery by type, the trend, mistakes and what to do next."""
+"""Where a student stands, as data: a score, topics, types, the trend, mistakes and next steps."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import islice
 
 from msgspec import Struct
 
 from srm_drill.bank.bank import Bank
+from srm_drill.practice.estimate import PROBLEMS_USED
 from srm_drill.practice.history import ExamScore, History, Outcome
-from srm_drill.practice.learner import Learner, Status, mastery, type_wording
+from srm_drill.practice.learner import PROBLEMS_PER_SKILL, Learner, Standing, Status
+from srm_drill.practice.next_steps import Adviser, NextStep
+from srm_drill.practice.readiness import Score, TopicProgress, readiness
+from srm_drill.practice.saved_exam import unfinished_exam
+from srm_drill.practice.skills import CONCEPTS, Syllabus
 
 _RUN = 10
 _RUNS_SHOWN = 6
 _EXAMS_SHOWN = 3
 _MISTAKES_SHOWN = 5
-_STEPS_SHOWN = 3
-_WEAK_CASE_BELOW = 0.5
 
 
 class TypeProgress(Struct, frozen=True):
     type: str
     title: str
     core: bool
+    problems: int
+    mastery: float
+    status: Status
+    topics: tuple[str, ...]
+
+
+class ConceptProgress(Struct, frozen=True):
+    """The statements of one lesson, in whatever form of question."""
+
+    lesson: str
+    title: str
+    topic: str
     problems: int
     mastery: float
     status: Status
@@ -50,45 +66,55 @@ class PastExam(Struct, frozen=True):
     right: int
 
 
-class NextStep(Struct, frozen=True):
-    why: str
-    command: str
-
-
 class Report(Struct, frozen=True):
+    estimate: Score | None
+    topics: list[TopicProgress]
+    next: list[NextStep]
     answers: int
     problems: int
     types: list[TypeProgress]
+    concepts: list[ConceptProgress]
     trend: list[Run]
     mistakes: list[Recurring]
     exams: list[PastExam]
-    next: list[NextStep]
 
 
 def progress_report(history: History, bank: Bank, now: float) -> Report:
-    learner = Learner(history, type_wording(bank), now)
-    counts = history.problems_by_type()
-    types = [
-        TypeProgress(
-            type_id,
-            learner.wording[type_id].title,
-            bank.headings[type_id].core,
-            counts.get(type_id, 0),
-            round(standing.mastery, 2),
-            standing.status,
-        )
-        for type_id, standing in learner.standings.items()
-    ]
-    mistakes = _recurring(learner, bank)
+    syllabus = Syllabus(bank)
+    learner = Learner(syllabus, now, history)
+    by_topic = history.problems_by("topic")
+    score, topics = readiness(history.latest(PROBLEMS_USED), by_topic, syllabus)
     return Report(
+        score,
+        topics,
+        Adviser(syllabus, learner, score, topics).steps(unfinished_exam(history)),
         history.answer_count(),
-        sum(counts.values()),
-        types,
+        sum(by_topic.values()),
+        list(_types(history, bank, now)),
+        list(_concepts(history, syllabus, learner)),
         _trend(learner.recent),
-        mistakes,
+        list(islice(_mistakes(learner, bank), _MISTAKES_SHOWN)),
         [_past_exam(score) for score in history.exams(_EXAMS_SHOWN)],
-        list(_next_steps(learner, types, mistakes))[:_STEPS_SHOWN],
     )
+
+
+def _types(history: History, bank: Bank, now: float) -> Iterator[TypeProgress]:
+    counts = history.problems_by("type")
+    for name, heading in bank.headings.items():
+        standing = Standing(history.latest(PROBLEMS_PER_SKILL, type=name), now)
+        figures = counts.get(name, 0), round(standing.mastery, 2), standing.status
+        yield TypeProgress(name, heading.title, heading.core, *figures, heading.topics)
+
+
+def _concepts(history: History, syllabus: Syllabus, learner: Learner) -> Iterator[ConceptProgress]:
+    counts = history.problems_by("skill")
+    for name, skill in syllabus.skills.items():
+        if name.startswith(CONCEPTS):
+            standing = learner.standings[name]
+            figures = counts.get(name, 0), round(standing.mastery, 2), standing.status
+            yield ConceptProgress(
+                name.removeprefix(CONCEPTS), skill.title, skill.topics[0], *figures
+            )
 
 
 def _day(moment: float) -> str:
@@ -114,53 +140,12 @@ def _trend(recent: Sequence[Outcome]) -> list[Run]:
     ]
 
 
-def _recurring(learner: Learner, bank: Bank) -> list[Recurring]:
-    """Those not yet overcome first. One made once and overcome since is not worth a line."""
-    texts = bank.freeze(learner.wording).mistakes
-    habits = [h for h in learner.habits if h.id in texts and (h.is_open or h.times > 1)]
-    return [
-        Recurring(h.id, texts[h.id].name, h.times, not h.is_open, texts[h.id].fix)
-        for h in sorted(habits, key=lambda habit: not habit.is_open)[:_MISTAKES_SHOWN]
-    ]
-
-
-def _next_steps(
-    learner: Learner, types: Sequence[TypeProgress], mistakes: Sequence[Recurring]
-) -> Iterator[NextStep]:
-    if not learner.recent:
-        yield NextStep("Start with ten problems, from the easiest.", "srm-drill quiz")
-        return
-    if lasting := [m for m in mistakes if not m.overcome and m.times > 1]:
-        why = f"“{lasting[0].name}” keeps coming up. The quiz brings back problems that test it."
-        yield NextStep(why, "srm-drill quiz")
-    if begun := [row for row in types if row.status in ("weak", "learning")]:
-        row = min(begun, key=lambda row: row.mastery)
-        yield NextStep(
-            f"{row.title} is the least secure of the types that you have tried."
-            + _weak_case(learner, row.type),
-            f"srm-drill quiz --type {row.type} --problems 5",
-        )
-    if due := [row.type for row in types if row.status == "due"]:
-        oldest = sorted(due, key=lambda type_id: -learner.standings[type_id].rested)[:2]
-        yield NextStep(
-            "Check that what you mastered has stayed with you.",
-            f"srm-drill quiz --type {','.join(oldest)} --problems {len(oldest)}",
-        )
-    if new := [row for row in types if row.status == "new"]:
-        why = f"The easiest type that you have not tried is “{new[0].title}”."
-        yield NextStep(why, f"srm-drill quiz --type {new[0].type} --problems 3")
-    elif all(row.status != "weak" for row in types):
-        yield NextStep("No type is weak or untried. Sit a mock exam.", "srm-drill quiz --exam")
-
-
-def _weak_case(learner: Learner, type_id: str) -> str:
-    outcomes, described = learner.standings[type_id].outcomes, learner.wording[type_id].drawn_cases
-    by_case = {
-        case: mastery([o for o in outcomes if o.case == case])
-        for case in described
-        if any(o.case == case and o.credit < 1 for o in outcomes)
-    }
-    weakest = min(by_case, key=by_case.__getitem__, default=None)
-    if weakest is None or by_case[weakest] >= _WEAK_CASE_BELOW:
-        return ""
-    return f" Its hardest case for you: {described[weakest].about}."
+def _mistakes(learner: Learner, bank: Bank) -> Iterator[Recurring]:
+    """Repeated ones first, and open before overcome. One made once is listed while open."""
+    habits = (habit for habit in learner.habits() if habit.is_open or habit.times > 1)
+    for habit in sorted(habits, key=lambda habit: (habit.times < 2, not habit.is_open)):
+        type_id = habit.places[-1].type
+        texts = bank.freeze([type_id]).mistakes if type_id in bank.headings else {}
+        # In an exam, a type's name goes before an id that another type also has.
+        if text := texts.get(habit.id) or texts.get(habit.id.removeprefix(f"{type_id}-")):
+            yield Recurring(habit.id, text.name, habit.times, not habit.is_open, text.fix)

@@ -1,36 +1,59 @@
 """A practice quiz from its first problem to its summary."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
+from srm_drill.bank.bank import Bank
 from srm_drill.compose.question import written_rule
 from srm_drill.core.errors import counted, listed
 from srm_drill.practice.attempt import Attempt
 from srm_drill.practice.history import History, Sitting
+from srm_drill.practice.learner import Learner
 from srm_drill.practice.screen import QUIET, Screen, Stop
-from srm_drill.practice.tutor import COMMAND_HELP, Tutor
+from srm_drill.practice.tutor import COMMAND_HELP, Tutor, title_of
 from srm_drill.record.drill import Exercise
 
 
-def practice(
-    screen: Screen, history: History, problems: int, problem_at: Callable[[int], Exercise]
-) -> None:
-    sitting = Sitting(history, "practice", problems)
-    attempts: list[Attempt] = []
-    with suppress(Stop, KeyboardInterrupt):
-        for index in range(problems):
-            exercise = problem_at(index)
-            if not index:
-                rule = "" if exercise.problem.options else f"{written_rule([exercise])} "
-                screen.say(f"{rule}{COMMAND_HELP}", QUIET)
-            screen.heading(f"Problem {index + 1} of {problems}: {exercise.title}")
-            tutor = Tutor(screen, sitting, exercise)
-            attempts.append(tutor.attempt)
-            tutor.run()
-            if screen.is_live and not tutor.is_skipped:
-                tutor.linger(is_last=index + 1 == problems)
-    _summary(screen, [attempt for attempt in attempts if attempt.credit])
+class Quiz:
+    def __init__(self, screen: Screen, history: History, bank: Bank) -> None:
+        self.screen = screen
+        self.history = history
+        self.bank = bank
+        self.attempts: list[Attempt] = []
+        self.rules_told: set[str] = set()
+
+    def run(
+        self,
+        exercises: Iterator[Exercise],
+        length: Callable[[int], int],
+        learner: Learner | None = None,
+    ) -> None:
+        """`length` is how many problems the quiz has in all, once so many are done."""
+        sitting = Sitting(self.history, "practice", length(0))
+        with suppress(Stop, KeyboardInterrupt):
+            while (done := len(self.attempts)) < length(done):
+                tutor = Tutor(self.screen, sitting, self.bank, next(exercises))
+                self._introduce(tutor.exercise, length(done))
+                self.attempts.append(tutor.attempt)
+                tutor.run()
+                if learner:
+                    learner.note(tutor.attempt.outcome())
+                if self.screen.is_live and not tutor.is_skipped:
+                    tutor.linger(is_last=done + 1 >= length(done + 1))
+        _summary(self.screen, [attempt for attempt in self.attempts if attempt.credit])
+
+    def _introduce(self, exercise: Exercise, problems: int) -> None:
+        """Each rule for answers is told before the first problem to which it applies."""
+        if not self.attempts:
+            self.screen.say(COMMAND_HELP, QUIET)
+        title = title_of(exercise, self.bank)
+        self.screen.heading(f"Problem {len(self.attempts) + 1} of {problems}: {title}")
+        rules = re.split(r"(?<=\.) ", written_rule([exercise]))
+        if new := " ".join(rule for rule in rules if rule not in self.rules_told):
+            self.screen.say(new, QUIET)
+        self.rules_told.update(rules)
 
 
 def _summary(screen: Screen, attempts: Sequence[Attempt]) -> None:
@@ -50,6 +73,7 @@ def _summary(screen: Screen, attempts: Sequence[Attempt]) -> None:
         attempt.exercise.drill.content.mistakes[name].name
         for attempt in attempts
         for name in attempt.made
+        if not attempt.exercise.statements
     )
     if made:
         names = [f"{name} ({counted(times, 'problem')})" for name, times in made.most_common(3)]

@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from textwrap import wrap
 
 from rich.console import RenderableType
 
@@ -13,7 +14,8 @@ from srm_drill.document.nodes import Block, Listing, Paragraph
 from srm_drill.render import terminal
 
 GOOD, BAD, NOTE, QUIET = "bold green", "bold red", "bold cyan", "dim"
-_SYNONYMS = {"exit": "quit", "stop": "quit", "?": "help"}
+_ROOM_TO_TYPE = 14
+_SYNONYMS = {"exit": "quit", "stop": "quit", "q": "quit", "qu": "quit", "?": "help"}
 
 
 class Stop(Exception):
@@ -43,16 +45,20 @@ class Screen:
 
     def heading(self, words: str) -> None:
         rule = terminal.spelled("─")
-        line = f"{rule * 2} {terminal.spelled(words)} ".ljust(self.console.width, rule)
-        self.show("", terminal.text(line, "bold"))
+        self.show("")
+        for line in wrap(terminal.spelled(words), max(self.console.width - 4, 1)):
+            self.show(terminal.text(f"{rule * 2} {line} ".ljust(self.console.width, rule), "bold"))
 
     def five_choices(self, asked: Question) -> None:
         options = Listing(tuple((f"({letter})", text) for letter, text in asked.choices))
         self.blocks([*asked.blocks, Paragraph(asked.groups[0].prompt), options])
 
     def ask(self, prompt: str) -> str:
+        # A prompt that wrapped would be cut in mid-word, and leave no room for the answer.
+        *above, last = wrap(terminal.spelled(prompt), max(self.console.width - _ROOM_TO_TYPE, 20))
+        self.show(*map(terminal.text, above))
         try:
-            typed = input(terminal.spelled(prompt))
+            typed = input(f"{last} ")
         # RuntimeError is how `input` says that there is no standard input at all.
         except (EOFError, KeyboardInterrupt, RuntimeError):
             self.show("")
@@ -61,6 +67,11 @@ class Screen:
             # No terminal has echoed it.
             self.show(terminal.text(typed[: terminal.WIDTH]))
         return typed.strip()
+
+
+def word_table(header: Sequence[str], rows: Iterable[Sequence[str]], align: str) -> RenderableType:
+    cells = ([*map(terminal.text, row)] for row in rows)
+    return terminal.table([*map(terminal.text, header)], cells, align)
 
 
 def command(typed: str, commands: Sequence[str]) -> str:

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rich import box
-from rich.console import Console, ConsoleOptions, Group, RenderableType
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, Group, JustifyMethod, RenderableType
 from rich.padding import Padding
 from rich.panel import Panel
 from rich.table import Table as Grid
@@ -95,16 +96,50 @@ def paragraph(phrase: Phrase, *, lead: str = "", style: str = "", indent: int = 
     return _Wrapped(lambda width: [line], indent)
 
 
-def table(header: Sequence[Text], rows: Iterable[Sequence[Text]], align: str = "l") -> Padding:
+class _Fitted:
+    """A table that breaks no word or number. Columns that do not fit go below, as in R."""
+
+    def __init__(self, rows: Sequence[Sequence[Text]], align: str) -> None:
+        self.rows = rows
+        self.align = align
+        columns = [[cell.plain for cell in column] for column in zip(*rows, strict=True)]
+        self.widest = [max(map(cell_len, column)) for column in columns]
+        self.least = [max(map(cell_len, " ".join(column).split(" "))) for column in columns]
+
+    def __rich_console__(
+        self, screen: Console, options: ConsoleOptions
+    ) -> Iterator[RenderableType]:
+        room, parts = options.max_width - _INDENT, [[0]]
+        for at in range(1, len(self.least)):
+            if parts[-1][1:] and self._width([*parts[-1], at], self.least, 2) > room:
+                parts.append([0])
+            parts[-1].append(at)
+        for part in parts:
+            yield from [""] * (part is not parts[0])
+            yield Padding(self._grid(part, room), (0, 0, 0, _INDENT), expand=False)
+
+    @staticmethod
+    def _width(part: Sequence[int], widths: Sequence[int], gap: int) -> int:
+        return sum(widths[at] + gap for at in part) - gap
+
+    def _grid(self, part: Sequence[int], room: int) -> Grid:
+        widths = list(self.widest)
+        gap = 3 if self._width(part, widths, 3) <= room else 2
+        while self._width(part, widths, gap) > room and max(widths[at] for at in part) > 1:
+            widths[max(part, key=lambda at: (widths[at] > self.least[at], widths[at]))] -= 1
+        lines = box.SIMPLE_HEAD if _encoding().lower().startswith("utf") else _ASCII_HEAD
+        grid = Grid(box=lines, show_edge=False, pad_edge=False, padding=(0, gap - 1, 0, 0))
+        for at in part:
+            justify: JustifyMethod = "left" if self.align[at : at + 1] == "l" else "right"
+            grid.add_column(self.rows[0][at], justify=justify, overflow="fold", width=widths[at])
+        for row in self.rows[1:]:
+            grid.add_row(*(row[at] for at in part))
+        return grid
+
+
+def table(header: Sequence[Text], rows: Iterable[Sequence[Text]], align: str = "l") -> _Fitted:
     """`align` has an l or an r for each column; those past its end are set right."""
-    has_lines = _encoding().lower().startswith("utf")
-    grid = Grid(box=box.SIMPLE_HEAD if has_lines else _ASCII_HEAD, show_edge=False, pad_edge=False)
-    for at, heading in enumerate(header):
-        is_left = align[at : at + 1] == "l"
-        grid.add_column(heading, justify="left" if is_left else "right", overflow="fold")
-    for row in rows:
-        grid.add_row(*row)
-    return Padding(grid, (0, 0, 0, _INDENT), expand=False)
+    return _Fitted([header, *rows], align)
 
 
 def _block(block: Block) -> RenderableType:

@@ -6,12 +6,15 @@ from contextlib import closing
 from pathlib import Path
 
 from srm_drill.answers.diagnosis import answer_table
+from srm_drill.answers.words import offered
 from srm_drill.bank.bank import Bank
 from srm_drill.core.exact import units_text
+from srm_drill.practice.attempt import Attempt
 from srm_drill.practice.dealing import chosen_paper
-from srm_drill.record.drill import OPTION_LETTERS
+from srm_drill.practice.skills import Syllabus
 
 BANK = Bank()
+SYLLABUS = Syllabus(BANK)
 
 
 def mock_exam(problems, seed, bank):
@@ -30,8 +33,8 @@ def keys(exercise):
 def _typed(exercise, position, code):
     if exercise.kind(position) == "number":
         return units_text(code)
-    labels = OPTION_LETTERS if exercise.problem.options else exercise.problem.classes
-    return " and ".join(label for at, label in enumerate(labels) if code >> at & 1) or "tie"
+    picked = (label for at, label in enumerate(exercise.labels(position)) if code >> at & 1)
+    return " and ".join(picked) or offered(exercise, position)[-1]
 
 
 def mistaken(exercise, position, mistake):
@@ -43,9 +46,9 @@ def mistaken(exercise, position, mistake):
 def wrong(exercise, position, nth=0):
     if exercise.kind(position) == "number":
         return str(987654 + nth)
-    accepted = answer_table(exercise, position).accepted
-    codes = (1, 2, 4 if exercise.problem.options else 0)
-    return _typed(exercise, position, [code for code in codes if code not in accepted][nth])
+    attempt = Attempt(exercise)
+    answers = offered(exercise, position)
+    return [one for one in answers if attempt.mark(position, one).verdict == "wrong"][nth]
 
 
 def lines(*typed):

@@ -1,136 +1,157 @@
-"""Seeded simulations of students taking the adaptive quiz."""
+"""The coach, on real problems answered by pretend students."""
 
-import random
-import sqlite3
 from collections import Counter
-from contextlib import closing
-from itertools import pairwise
 from statistics import mean
 
 import pytest
-from bank_types import FIRST_TYPES
 from msgspec.structs import replace
-from students import BANK, drawn, history_file, mistaken, wrong
+from running import refusal, run
+from students import BANK, SYLLABUS, lines, mistaken, stored
 
+from srm_drill.bank.bank import Bank
 from srm_drill.practice.attempt import Attempt
-from srm_drill.practice.coach import LONGEST_WAIT, Coach
+from srm_drill.practice.coach import Coach, Plan
+from srm_drill.practice.dealer import Dealer
 from srm_drill.practice.dealing import exposes
-from srm_drill.practice.history import History, Outcome, Sitting, opened_history
-from srm_drill.practice.learner import Learner, Standing, type_wording
+from srm_drill.practice.history import Outcome
+from srm_drill.practice.learner import Learner, Standing
+from srm_drill.practice.skills import Syllabus, skill_of
+from srm_drill.practice.sources import coached
 
-WORDING = type_wording(BANK)
 DAY = 86_400
+VOTES = ["class-imbalance"]
 
 
-@pytest.fixture
-def history():
-    """The real store, copied into memory to spare the disk."""
-    with opened_history(history_file()):
-        pass
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as memory:
-        with closing(sqlite3.connect(history_file())) as empty:
-            empty.backup(memory)
-        yield History(memory)
-
-
-def simulate(history, student, problems, seed=1, style=None):
+def simulate(student, problems, topics=(), seed=1, style=None):
     """The problems met by `student`, a function from a problem and a position to an answer."""
-    coach, sitting, met = Coach(BANK, style, seed), Sitting(history, "practice", problems), []
-    for number in range(1, problems + 1):
-        exercise = coach.choose(Learner(history, WORDING, now=0))
+    learner, met = Learner(SYLLABUS, now=0), []
+    exercises = coached(SYLLABUS, learner, topics, style, seed)
+    for _ in range(problems):
+        met.append(exercise := next(exercises))
         attempt = Attempt(exercise)
         for at in range(len(exercise.slot.parts)):
             attempt.count(at, attempt.mark(at, student(exercise, at)))
             if at not in attempt.right:
                 attempt.show(at)
-        sitting.save(number, replace(attempt.outcome(), time=0))
-        met.append(exercise)
-    return met
+        learner.note(replace(attempt.outcome(), time=0))
+    return met, learner
+
+
+def planned(learner, sittings, topics=(), credit=lambda skill: 1, seed=0):
+    """Sittings of ten, with no problem drawn."""
+    for sitting in range(sittings):
+        coach = Coach(SYLLABUS, learner, 1000 * seed + sitting, topics)
+        for _ in range(10):
+            skill, topic, *_ = coach.plan()
+            learner.note(Outcome(0, skill.id, "", 1, credit(skill), skill=skill.id, topic=topic))
+        yield coach.planned
 
 
 def perfect(exercise, at):
     return exercise.shown_key(at)
 
 
-def believer(mistake, seed=1):
-    """Always makes the one mistake, and slips on one other part in twenty."""
-    luck = random.Random(seed)
+def test_practice_follows_the_exams_weights_is_half_concepts_and_reaches_every_skill():
+    sittings = list(planned(Learner(SYLLABUS, 0), 50))
+    plans = [plan for sitting in sittings for plan in sitting]
+    topics = Counter(plan.topic for plan in plans)
+    shares = {topic: count / len(plans) for topic, count in topics.items()}
+    assert shares == pytest.approx(SYLLABUS.exam_shares, abs=0.03)
+    assert mean(plan.skill.is_concept for plan in plans) == pytest.approx(0.5, abs=0.05)
+    on_exam = {s for topic in SYLLABUS.exam_shares for s in SYLLABUS.on_topic[topic]}
+    assert {plan.skill for plan in plans} == on_exam
+    assert mean(len({plan.skill for plan in sitting}) for sitting in sittings) > 9.7
 
-    def answer(exercise, at):
-        usual = wrong(exercise, at) if luck.random() < 0.05 else exercise.shown_key(at)
-        return mistaken(exercise, at, mistake) or usual
 
-    return answer
+@pytest.mark.parametrize("topics", [(), VOTES])
+@pytest.mark.parametrize("credit", [0, 1])
+@pytest.mark.parametrize("seed", range(3))
+def test_prerequisites_come_first(topics, credit, seed):
+    begun, tried = set(), set()
+    for sitting in planned(Learner(SYLLABUS, 0), 8, topics, lambda skill: credit, seed):
+        for skill, *_ in sitting:
+            on_offer = [s for t in topics or SYLLABUS.exam_shares for s in SYLLABUS.on_topic[t]]
+            after = BANK.lessons[skill.lesson].after
+            assert {s.lesson for s in on_offer if s.lesson in after} <= begun
+            assert skill.id != "break-even-prevalence" or "prior-adjustment" in tried
+            begun.add(skill.lesson)
+            tried.add(skill.id)
+    assert len(begun) >= (2 if topics else 18)
 
 
-def longest_waits(met):
-    places = {t: [-1, *(n for n, p in enumerate(met) if p.slot.type == t)] for t in FIRST_TYPES}
-    return {t: max(b - a for a, b in pairwise([*at, len(met)])) for t, at in places.items()}
+def test_a_weak_skill_comes_most_often():
+    weak = {"leverage", "concepts/diagnostics"}
+    sittings = planned(Learner(SYLLABUS, 0), 40, ["linear-models"], lambda s: s.id not in weak)
+    met = Counter(plan.skill.id for sitting in sittings for plan in sitting)
+    assert "concepts/diagnostics" in dict(met.most_common(7))
+    assert met["leverage"] == max(n for name, n in met.items() if "/" not in name)
+
+
+def test_a_topic_off_the_exam_comes_up_while_the_student_works_on_it():
+    def share(sittings):
+        return mean(plan.topic in VOTES for sitting in sittings for plan in sitting)
+
+    learner = Learner(SYLLABUS, 0)
+    assert share(planned(learner, 3)) == 0
+    assert share(planned(learner, 3, VOTES)) == 1
+    assert 0.15 < share(planned(learner, 5)) < 0.5
+
+
+def test_a_topic_keeps_the_coach_to_it():
+    run("quiz", "--topic", "trees,Time Series", "--problems", 8, input=lines(*["skip"] * 8))
+    assert stored("SELECT DISTINCT topic FROM outcomes ORDER BY 1") == [
+        ("time-series",),
+        ("trees",),
+    ]
+    assert "Did you mean trees?" in refusal("quiz", "--topic", "tres")
+
+
+def test_written_practice_has_no_five_choice_question():
+    met, _ = simulate(perfect, 12, style="written")
+    assert not any(exercise.problem.options for exercise in met)
+
+
+def test_every_skill_is_dealt_as_itself_and_concepts_favor_no_letter():
+    dealer, letters = Dealer(SYLLABUS, Learner(SYLLABUS, 0), 1), Counter()
+    for skill in SYLLABUS.skills.values():
+        for _ in range(12 if "/" in skill.id else 1):
+            exercise = dealer.deal(Plan(skill, skill.topics[0]), None)
+            assert (skill_of(exercise), exercise.topic) == (skill.id, skill.topics[0])
+            letters.update(exercise.shown_key(0) * bool(exercise.statements))
+            dealer.dealt.clear()
+    assert len(letters) == 5 and max(letters.values()) < 0.28 * letters.total()
+
+
+def test_only_the_types_that_are_dealt_are_read():
+    syllabus = Syllabus(Bank())
+    exercises = coached(syllabus, Learner(syllabus, 0), ["trees"], "written", 1)
+    assert [next(exercises).slot.type] == list(syllabus.bank._types)
 
 
 @pytest.mark.parametrize("style", ["written", "choice"])
-@pytest.mark.parametrize(
-    "mistake", ["inverted-ratio", "tie-broken-without-rule", "weights-ignored"]
-)
-def test_a_misconception_is_met_twice_as_often_and_no_type_is_starved(history, mistake, style):
-    met = simulate(history, believer(mistake), 200, style=style)
-    uniform = drawn(",".join(FIRST_TYPES), 1, 192, style)
-    chance_by_lot = mean(exposes(exercise, mistake) for exercise in uniform)
-    assert mean(exposes(exercise, mistake) for exercise in met) >= 2 * chance_by_lot > 0
-    assert max(longest_waits(met).values()) <= LONGEST_WAIT + len(FIRST_TYPES)
-
-
-def test_a_student_who_gets_nothing_right_stays_on_easy_types_but_meets_them_all(history):
-    met = simulate(history, wrong, 120)
-    assert mean(WORDING[exercise.slot.type].level for exercise in met[:80]) < 1.6
-    assert {exercise.slot.type for exercise in met} == set(FIRST_TYPES)
-
-
-def test_difficulty_rises_with_success(history):
-    levels = [WORDING[exercise.slot.type].level for exercise in simulate(history, perfect, 60)]
-    assert mean(levels[:5]) < 2 < 3 < mean(levels[-20:])
-
-
-def test_mastering_a_type_does_not_leave_any_of_its_cases_unseen(history):
-    seen = {
-        (exercise.slot.type, exercise.problem.case) for exercise in simulate(history, perfect, 200)
-    }
-    assert seen == {(type_id, case) for type_id in FIRST_TYPES for case in WORDING[type_id].cases}
-
-
-def test_a_mistake_comes_back_at_once_and_stops_when_overcome(history):
-    mistake, made_at = "tie-broken-without-rule", []
+def test_a_mistake_comes_back_soon_and_stops_when_overcome(style):
+    mistake, made_at = "inverted-ratio", []
 
     def slips_once(exercise, at):
         typed = mistaken(exercise, at, mistake)
-        # An answer that fits two mistakes would bring back either.
         if typed and not made_at and Attempt(exercise).mark(at, typed).mistakes == (mistake,):
             made_at.append(exercise.slot.number)
             return typed
         return exercise.shown_key(at)
 
-    met = simulate(history, slips_once, 30)
-    assert exposes(met[made_at[0]], mistake)
-    assert not any(habit.is_open for habit in Learner(history, WORDING, 0).habits)
+    met, learner = simulate(slips_once, 70, VOTES, style=style)
+    assert any(exposes(exercise, mistake) for exercise in met[made_at[0] :][:5])
+    assert [habit.is_open for habit in learner.habits()] == [False]
 
 
-def test_a_weak_type_and_a_weak_case_come_most_often(history):
-    def student(exercise, at):
-        is_weak = (exercise.slot.type, exercise.problem.case) == ("weighted-loss", weak_case)
-        return (
-            wrong(exercise, at)
-            if is_weak or exercise.slot.type == "break-even-weight"
-            else perfect(exercise, at)
-        )
-
-    weak_case = next(iter(WORDING["weighted-loss"].cases))
-    met = simulate(history, student, 250)
-    types = Counter(exercise.slot.type for exercise in met)
-    assert {name for name, _ in types.most_common(2)} == {"break-even-weight", "weighted-loss"}
-    cases = Counter(
-        exercise.problem.case for exercise in met if exercise.slot.type == "weighted-loss"
-    )
-    assert cases[weak_case] > cases.total() / 2
+def test_a_weak_case_comes_most_often():
+    learner, skill = Learner(SYLLABUS, 0), SYLLABUS.skills["weighted-loss"]
+    weak, *others = BANK.problem_type(skill.id).cases
+    for case in [weak, *others] * 3:
+        learner.note(Outcome(0, skill.id, case, 1, case != weak, skill=skill.id))
+    dealer = Dealer(SYLLABUS, learner, 1)
+    cases = Counter(dealer.deal(Plan(skill, *VOTES), None).problem.case for _ in range(20))
+    assert cases[weak] > 10
 
 
 def successes(days):
@@ -139,18 +160,18 @@ def successes(days):
 
 def test_the_rest_doubles_with_each_spaced_success_and_not_with_cramming():
     days = [0, 0, 0, 1, 3, 7, 15]
-    assert [Standing(successes(days[:n]), n, 0).rest_days for n in range(3, 8)] == [1, 2, 4, 8, 16]
-    assert Standing(successes([0] * 20), 20, 0).rest_days == 1
+    assert [Standing(successes(days[:n]), 0).rest_days for n in range(3, 8)] == [1, 2, 4, 8, 16]
+    assert Standing(successes([0] * 20), 0).rest_days == 1
 
 
 def test_a_mastered_type_falls_due_and_one_failure_undoes_it():
     three = successes([0, 0, 0])
-    assert Standing(three[:2], 2, 0).status == "learning"
-    assert Standing(three, 3, DAY / 2).status == "mastered"
-    assert Standing(three, 3, DAY).status == "due"
-    assert Standing([*three, Outcome(0, "t", "c", 1, 0.5, place=4)], 4, 0).status == "learning"
+    assert Standing(three[:2], 0).status == "learning"
+    assert Standing(three, DAY / 2).status == "mastered"
+    assert Standing(three, DAY).status == "due"
+    assert Standing([*three, Outcome(0, "t", "c", 1, 0.5, place=4)], 0).status == "learning"
 
 
 def test_a_longer_streak_rests_for_more_problems():
-    rested = [Standing(successes([0] * n), n + 10, 0).rested for n in (3, 4, 5)]
+    rested = [Standing(successes([0] * n), 0).rested(n + 40) for n in (3, 4, 5)]
     assert rested == [1, 0.5, 0.25]

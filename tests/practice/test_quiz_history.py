@@ -1,6 +1,7 @@
 """The history file, and what `progress` makes of it."""
 
 import json
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -10,8 +11,21 @@ from pathlib import Path
 
 import pytest
 from running import refusal, run, run_json
-from students import BANK, drawn, flat, history_file, keys, lines, mistaken, stored
+from students import (
+    BANK,
+    SYLLABUS,
+    drawn,
+    flat,
+    history_file,
+    keys,
+    lines,
+    mistaken,
+    mock_exam,
+    stored,
+    wrong,
+)
 
+from srm_drill.practice.dealing import chosen_paper
 from srm_drill.practice.history import History, Outcome, Sitting, history_path, opened_history
 from srm_drill.practice.progress import progress_report
 
@@ -24,7 +38,7 @@ def take(type_id, typed, problems):
 
 def test_with_no_history_the_next_step_is_a_quiz():
     assert "not answered anything yet" in run("progress").stdout
-    assert [step["command"] for step in run_json("progress")["next"]] == ["srm-drill quiz"]
+    assert run_json("progress")["next"][0]["command"] == "srm-drill quiz"
 
 
 def test_progress_shows_mastery_trend_mistakes_and_steps_that_run():
@@ -42,9 +56,84 @@ def test_progress_shows_mastery_trend_mistakes_and_steps_that_run():
     assert "Rising: 100% on your last ten, after 0%" in flat(shown)
     assert f"{papers[0].drill.content.mistakes[mistake].name} (10 problems)" in flat(shown)
     assert max(map(len, shown.splitlines())) <= 80
-    assert "srm-drill quiz --type break-even-weight" in shown
+    assert "srm-drill learn neighbor-votes" in shown and len(report["next"]) == 3
+    assert report["estimate"] is None and "too little evidence" in shown
     for step in report["next"]:
-        assert "Problem 1 of" in run(*step["command"].split()[1:], input="").stdout
+        assert re.search(
+            "Problem 1 of|To practice", run(*step["command"].split()[1:], input="").stdout
+        )
+
+
+@pytest.mark.parametrize("columns", [50, 80])
+def test_after_a_mock_progress_leads_with_a_score_and_stays_short(monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    paper = mock_exam(None, 1, BANK)
+    typed = [wrong(e, 0) if e.topic == "trees" else e.shown_key(0) for e in paper]
+    run("quiz", "--exam", "--seed", 1, input=lines(*typed))
+    report, shown = run_json("progress"), run("progress").stdout
+    score = report["estimate"]
+    assert 20 <= score["low"] < score["score"] < score["high"] <= 32
+    assert shown.startswith(f"Estimated score: {score['score']} out of 35")
+    assert min(report["topics"], key=lambda row: row["expected"])["topic"] == "trees"
+    lesson, topic, missed = (step["command"].split()[-1] for step in report["next"])
+    assert (BANK.lessons[lesson].topic, topic, missed) == ("trees", "trees", "--missed")
+    assert len(shown.splitlines()) < 70
+    in_full = run("progress", "--all").stdout
+    assert all(name in in_full for name in (*BANK.headings, *BANK.lessons))
+    assert max(map(len, (shown + in_full).splitlines())) <= columns
+
+
+def test_one_topic_is_too_little_for_a_score():
+    run("quiz", "--topic", "trees", "--problems", 25, input="skip\n" * 25)
+    report = run_json("progress")
+    assert report["estimate"] is None
+    assert [row["topic"] for row in report["topics"] if row["expected"]] == ["trees"]
+
+
+def test_a_mistake_made_once_is_not_recurring():
+    [exercise] = drawn("break-even-weight", 1)
+    take("break-even-weight", [mistaken(exercise, 0, exercise.method.mistakes[0].id)], 1)
+    assert "Recurring mistakes. None" in flat(run("progress").stdout)
+
+
+def test_concepts_are_mastered_lesson_by_lesson():
+    paper = chosen_paper(BANK, ["statements"], ["unsupervised"], 12, None, 1)
+    typed = [e.shown_key(0) if "compon" in e.statements[0].lesson else "skip" for e in paper]
+    options = ("--type", "statements", "--topic", "unsupervised", "--seed", 1, "--problems", 12)
+    run("quiz", *options, input=lines(*typed))
+    assert {
+        r["lesson"]: r["status"] for r in run_json("progress")["concepts"] if r["problems"]
+    } == {
+        "principal-components": "mastered",
+        "reading-components": "mastered",
+        "clustering-methods": "weak",
+        "number-of-clusters": "weak",
+    }
+
+
+def test_the_upgrade_keeps_every_row_and_the_coach_goes_on_with_the_old_topic():
+    shutil.copyfile(FROZEN / "history.sqlite3", history_file())
+    stored("UPDATE outcomes SET type = 'statements', variety = 'weights-pairs' WHERE id = 1")
+    before = {name: stored(f"SELECT * FROM {name}") for name in ("sittings", "outcomes", "answers")}
+    assert stored("PRAGMA user_version") == [(1,)]
+    report = run_json("progress")
+    for name, rows in before.items():
+        assert [row[: len(rows[0])] for row in stored(f"SELECT * FROM {name}")] == rows
+    assert [row["lesson"] for row in report["concepts"] if row["problems"]] == ["class-weights"]
+    assert report["topics"][-1]["problems"] == len(before["outcomes"])
+    assert "Break-even weight" in run("quiz", "--missed", input="skip\n" * 10).stdout
+    run("quiz", "--seed", 1, input="skip\n" * 10)
+    last = stored("SELECT topic FROM outcomes ORDER BY id DESC LIMIT 10")
+    assert 2 <= last.count(("class-imbalance",)) <= 8
+
+
+def test_an_upgrade_that_meets_damage_is_undone():
+    shutil.copyfile(FROZEN / "history.sqlite3", history_file())
+    stored("UPDATE outcomes SET credit = 'lots' WHERE id = 2")
+    assert "is damaged" in refusal("progress")
+    assert (
+        stored("PRAGMA user_version") == [(1,)] and len(stored("SELECT * FROM outcomes")[0]) == 10
+    )
 
 
 def test_the_frozen_history_opens_and_reports_alike():
@@ -88,7 +177,7 @@ def scribble():
         (lambda: stored("UPDATE outcomes SET credit = 'lots'"), "is damaged"),
         (lambda: stored("UPDATE outcomes SET type = CAST(x'ff' AS TEXT)"), "is damaged"),
         (lambda: stored("PRAGMA application_id = 7"), "some other database"),
-        (lambda: stored("PRAGMA user_version = 2"), "newer srm-drill"),
+        (lambda: stored("PRAGMA user_version = 3"), "newer srm-drill"),
     ],
 )
 def test_a_damaged_or_newer_history_is_reported_and_kept(command, harm, message):
@@ -139,24 +228,26 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_earlier_answers():
 
 
 def test_the_work_of_choosing_a_problem_does_not_grow_with_the_history():
-    from srm_drill.practice.learner import Learner, type_wording
+    from srm_drill.practice.learner import Learner
 
     def sqlite_steps():
         counted = []
         with closing(sqlite3.connect(history_file())) as store:
             store.set_progress_handler(lambda: counted.append(1), 100)
-            Learner(History(store), type_wording(BANK), 0)
+            Learner(SYLLABUS, 0, History(store))
         return len(counted)
 
     def double(times):
         for _ in range(times):
             stored(
                 "INSERT INTO outcomes SELECT NULL, NULL, NULL, time, type, variety, coverage, "
-                "credit, made, avoided FROM outcomes"
+                "credit, made, avoided, skill, topic, options, quoted, misjudged FROM outcomes"
             )
 
     with opened_history(history_file()) as history:
-        Sitting(history, "practice", 1).save(1, Outcome(0, "tie-break", "nearest", 1, 1))
+        Sitting(history, "practice", 1).save(
+            1, Outcome(0, "tie-break", "nearest", 1, 1, skill="tie-break")
+        )
     double(8)
     with_256 = sqlite_steps()
     double(8)

@@ -87,7 +87,7 @@ def test_quizzes_begun_at_once_on_a_new_history_keep_every_answer(start):
     typed = [exercise.shown_key(0) for exercise in drawn("ordinary-vote", 4, 8, "choice")]
     children = [start(*VOTES, "--style", "choice", "--problems", "8") for _ in range(3)]
     for key in typed:
-        for prompt, line in (("Your answer: ", key), ("or quit: ", "")):
+        for prompt, line in (("Your answer: ", key), ("quit: ", "")):
             for child in children:
                 child.expect(prompt)
             for child in children:
@@ -102,13 +102,41 @@ def test_an_exam_can_be_revised_before_it_is_handed_in_and_studied_after(start):
     child = start("--exam", "--problems", "2", "--seed", "1")
     child.expect("Your answer: ")
     answer(child, wrong(paper[0], 0), "Your answer: ")
-    answer(child, paper[1].shown_key(0), "hand in, or")
+    answer(child, paper[1].shown_key(0), "hand in: ")
     answer(child, "go 1", rf"Your answer \(now {wrong(paper[0], 0)}\): ")
-    answer(child, paper[0].shown_key(0), "hand in, or")
+    answer(child, paper[0].shown_key(0), "hand in: ")
     assert "2 of 2 right (100%)" in answer(child, "", "Enter to end: ")
     assert "Method." in answer(child, "2", "Enter to end: ")
+    assert "Back to" not in answer(child, "lesson", "(?s)Traps.*Enter to end: ")
     child.sendline("")
     assert ended(child) == 0
+
+
+@pytest.mark.parametrize("ending", ["ctrl-c", "kill", "closed terminal"])
+def test_an_exam_goes_on_where_it_was_cut_off_with_the_time_that_was_left(start, ending):
+    paper = mock_exam(3, 1, BANK)
+    child = start("--exam", "--problems", "3", "--seed", "1")
+    child.expect("Your answer: ")
+    answer(child, paper[0].shown_key(0), "(?s)Question 2.*Your answer: ")
+    # Ten minutes pass, as far as the next quiz can tell.
+    {"ctrl-c": child.sendintr, "kill": lambda: child.kill(9), "closed terminal": child.close}[
+        ending
+    ]()
+    if not child.closed:
+        ended(child)
+    stored("UPDATE unfinished_exams SET state = json_set(state, '$.seconds_used', 600)")
+    child = start("--exam")
+    child.expect("1 of 3 answered and 0:08:00 left")
+    child.expect("(?s)Question 2 of 3.*Your answer: ")
+    assert "1 of 3 right" in answer(child, "finish", "Enter to end: ")
+
+
+def test_the_clock_is_saved_while_the_student_thinks(start):
+    child = start("--exam", "--problems", "1", "--minutes", "0.01")
+    child.expect("Time is up")
+    child.kill(9)
+    ended(child)
+    start("--exam").expect("(?s)was up.*0 of 1 right")
 
 
 def test_an_answer_after_the_time_is_up_does_not_count(start):

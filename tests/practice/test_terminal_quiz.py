@@ -3,9 +3,10 @@
 from functools import cache
 
 import pytest
-from bank_types import FIRST_TYPES
+from bank_types import ALL_TYPES, FIRST_TYPES
+from rich.cells import cell_len
 from running import refusal, run, run_json, run_process
-from students import drawn, flat, keys, lines, mistaken, stored, wrong
+from students import BANK, drawn, flat, keys, lines, mistaken, stored, wrong
 
 from srm_drill.answers.codes import scaled_key
 
@@ -53,11 +54,54 @@ def test_the_printed_keys_are_all_right(type_id, style):
 def test_hints_and_worked_steps_fit_80_columns_and_earn_nothing(type_id, style):
     papers = drawn(type_id, 2, 4, style)
     parts = [(exercise, at) for exercise in papers for at in range(len(exercise.slot.parts))]
-    typed = [line for part in parts for line in ("hint", wrong(*part), wrong(*part, 1))]
+    typed = [line for part in parts for line in ("hint", wrong(*part), "step")]
     shown = quiz(type_id, 2, *typed, problems=4, style=style)
-    assert shown.count("Wrong.") == 2 * len(parts)
+    assert shown.count("Wrong.") == len(parts)
     assert max(map(len, shown.splitlines())) <= 80
     assert stored("SELECT coverage, credit FROM outcomes") == [(1, 0)] * 4
+
+
+@pytest.mark.parametrize("type_id", sorted({*ALL_TYPES} - {*FIRST_TYPES}))
+def test_each_type_takes_its_keys_and_fits_50_columns(type_id, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "50")
+    [first] = drawn(type_id, 1)
+    shown = quiz(type_id, 1, *keys(first), "hint", "solution", problems=2)
+    assert stored("SELECT credit FROM outcomes") == [(1,), (0,)]
+    assert [line for line in shown.splitlines() if cell_len(line) > 50] == []
+
+
+@pytest.mark.parametrize("slip", ["too-few-decimals", "truncated"])
+def test_a_slip_of_form_is_asked_again_at_no_cost(slip):
+    seed, exercise = next(
+        (seed, one)
+        for seed in range(100)
+        for one in drawn("break-even-weight", seed)
+        if mistaken(one, 0, slip)
+    )
+    shown = quiz("break-even-weight", seed, mistaken(exercise, 0, slip), *keys(exercise))
+    assert "Nearly." in shown and "Wrong" not in shown
+    assert stored("SELECT credit, made FROM outcomes") == [(1, "")]
+
+
+def test_yes_or_no_has_one_try():
+    seed, exercise, at = next(
+        (seed, one, at)
+        for seed in range(50)
+        for one in drawn("partial-f-test", seed)
+        for at in range(len(one.slot.parts))
+        if one.kind(at) == "yes-no"
+    )
+    shown = quiz("partial-f-test", seed, *keys(exercise)[:at], wrong(exercise, at))
+    assert "Wrong." in shown and "once more" not in shown and "Answer:" in shown
+
+
+def test_the_lesson_counts_as_a_hint_and_the_tables_are_free():
+    [exercise] = drawn("leverage", 1, style="choice")
+    shown = quiz("leverage", 1, "tables t 5", "question", *keys(exercise), style="choice")
+    assert "2.5706" in shown and shown.count("(E)") == 2 and credit() == 1
+    shown = quiz("leverage", 1, "lesson", *keys(exercise), style="choice")
+    assert BANK.lessons["diagnostics"].title in shown and shown.count("(E)") == 2
+    assert credit() == 0.5
 
 
 def test_a_wrong_answer_gets_its_mistake_and_a_second_try_for_half_credit():
@@ -180,6 +224,7 @@ def test_bytes_that_are_not_text_are_an_unreadable_answer():
         ("--problems 0", "1 to 200 problems"),
         ("--exam --problems 201", "1 to 200 problems"),
         ("--exam --style written", "five-choice"),
+        ("--exam --missed", "cannot go with --missed"),
         ("--minutes 5", "needs --exam"),
         ("--exam --minutes nan", "above 0"),
         ("--seed -1", "0 or more"),

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
+from srm_drill.bank.problem_type import each_of
 from srm_drill.generate.fairness import require
 from srm_drill.generate.posers.posing import Posing
-from srm_drill.record.drill import OPTION_LETTERS, Option, Problem
+from srm_drill.record.drill import OPTION_LETTERS, Exercise, Option, Problem
 
 # Options A to D, with what each calls true (T) and false (F). E is any other pattern.
 _OPTION_SETS = {
@@ -74,6 +75,17 @@ def pose_one_of_five(p: Posing) -> Problem:
         Option(known[name].text, (mistake,) * (at != p.rank)) for at, name in enumerate(quoted)
     )
     return Problem(p.slot.type, key=((OPTION_LETTERS[p.rank],),), options=options, quoted=quoted)
+
+
+def misjudged(exercise: Exercise, chosen: int) -> list[str]:
+    """The statements that this wrong option gets wrong; all of them, if it does not say which."""
+    problem = exercise.problem
+    if exercise.type.poses == "one-statement":
+        return [problem.quoted[at] for at in (chosen, OPTION_LETTERS.index(problem.key[0][0]))]
+    option_set = each_of(exercise.type.drawn_cases[problem.case].settings["options"])[0]
+    claims = _OPTION_SETS[option_set].get(problem.options[chosen].text, "?" * len(problem.quoted))
+    judged = zip(problem.quoted, exercise.statements, claims, strict=True)
+    return [name for name, item, claim in judged if claim != "FT"[item.true]]
 
 
 def _filled(p: Posing, pinned: Sequence[str], truths: Sequence[bool]) -> tuple[str, ...]:
