@@ -1,6 +1,7 @@
 """Noticing a run of rows that were typed too low or too high: each fits its neighbor's key."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from math import log
 
 from srm_drill.core.errors import counted
@@ -18,6 +19,7 @@ _SHIFTS = {
 _FOR, _AGAINST = log(0.8 / 0.5), log(0.2 / 0.5)
 # A class that only guesses is then wrongly suspected less than once in this many tries of a shift.
 _ODDS = 200
+_ODDS_AT_AN_END = 20
 _PARTS_TRIED = 40
 # Each row's sheet code, and its marks unless it is absent.
 _Rows = list[tuple[str, SheetResult | None]]
@@ -48,16 +50,27 @@ def shifted_rows(results: ClassResults, read: Iterable[str], fit: Fit) -> list[s
 
 
 def _likeliest_run(table: _Rows, shift: int, fit: Fit) -> tuple[float, list[SheetResult]]:
-    best, best_span, evidence, start = 0.0, slice(0), 0.0, 0
-    for at, (_, result) in enumerate(table):
+    by_row = [
+        _evidence(result, table[at - shift][0] if 0 <= at - shift < len(table) else None, fit)
+        if result
+        else 0.0
+        for at, (_, result) in enumerate(table)
+    ]
+    best, first, end, evidence, start = 0.0, 0, 0, 0.0, 0
+    for at, own in enumerate(by_row):
         if evidence < 0:
             evidence, start = 0.0, at
-        if result:
-            neighbor = table[at - shift][0] if 0 <= at - shift < len(table) else None
-            evidence += _evidence(result, neighbor, fit)
+        evidence += own
         if evidence >= best:
-            best, best_span = evidence, slice(start, at + 1)
-    return best, [result for _, result in table[best_span] if result]
+            best, first, end = evidence, start, at + 1
+    span = slice(first - _in_doubt(by_row[:first][::-1]), end + _in_doubt(by_row[end:]))
+    return best, [result for _, result in table[span] if result]
+
+
+def _in_doubt(beyond: list[float]) -> int:
+    """How many rows past one end of a run may well be part of it, as a weak student's may."""
+    totals = enumerate(accumulate(beyond), start=1)
+    return max((count for count, total in totals if total > -log(_ODDS_AT_AN_END)), default=0)
 
 
 def _evidence(result: SheetResult, neighbor: str | None, fit: Fit) -> float:

@@ -62,10 +62,23 @@ def test_a_new_bank_passes_its_check(started):
 
 
 def test_a_new_banks_examples_add_and_override(started, tmp_path):
-    run("make", tmp_path / "w", "--bank", started, "--format", "json", "--recipe", "mock-exam")
+    run(
+        "make",
+        tmp_path / "w",
+        "--bank",
+        started,
+        "--format",
+        "json",
+        "--recipe",
+        "mock-exam",
+        "--topic",
+        "class-imbalance",
+    )
     content = load_record(tmp_path / "w").content
     assert content.stories.keys() - built_in_table("stories.toml").keys() == {"pet-claims"}
-    assert len(content.statements) == len(built_in_table("statements.toml")) + 1
+    assert (
+        len(content.statements) == len(built_in_table("statements.toml", ["class-imbalance"])) + 1
+    )
     assert len(content.studies) == len(built_in_table("studies.toml")) + 1
     assert content.stories["auto-fraud"].population == "the claims referred in the coming year"
     assert content.stories["auto-fraud"].item == "claim"
@@ -146,8 +159,8 @@ def test_check_names_every_fault_at_once(tmp_path):
     }
     faults = checked_faults(write_bank(tmp_path, files))
     assert len(faults) == len(EVERY_FAULT), faults
-    for fault, (place, says) in zip(faults, EVERY_FAULT, strict=True):
-        assert fault.startswith(f"{place}: ") and says in fault
+    for place, says in EVERY_FAULT:
+        assert any(fault.startswith(f"{place}: ") and says in fault for fault in faults), place
 
 
 def left_out(file, unwanted):

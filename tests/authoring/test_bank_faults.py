@@ -111,7 +111,12 @@ FAULTS = [
         "for each row cannot be paired",
     ),
     (NEAR, 'figures.chart.kind = "plott"', "figures.chart", "plott"),
-    ("types/statements.toml", 'question = "{item}"', "question", "no placeholder is allowed"),
+    (
+        "types/justify-adjustment.toml",
+        'question = "{item}"',
+        "question",
+        "no placeholder is allowed",
+    ),
     ("types/find-the-error.toml", 'options.non = "x"', "options", "Did you mean none?"),
 ]
 

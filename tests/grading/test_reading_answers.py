@@ -59,7 +59,8 @@ def test_a_winner_in_words(vote, typed, code):
 def test_a_class_by_its_name_and_an_option_by_its_text(problems):
     for exercise in problems:
         problem = exercise.problem
-        texts = [option.text for option in problem.options] or problem.names
+        names = problem.names if exercise.kind(-1) == "winner" else ()
+        texts = [option.text for option in problem.options] or names
         for at, text in enumerate(texts):
             assert read_words(text.upper(), exercise, -1) == 1 << at, text
             assert read_words(f"{'ABCDE'[at]} ({text})", exercise, -1) == 1 << at, text

@@ -39,16 +39,18 @@ def recipe_faults(bank: Bank, name: str) -> list[str]:
 def _request_faults(
     bank: Bank, key: str, fields: dict[str, Any], style: str | None
 ) -> Iterator[Fault]:
-    bare = Request(fields["type"])
+    # In this style planning draws nothing, so ranges are not tried on a case that is not wanted.
+    bare = Request(fields["type"], style="choice")
     if message := _refusal(bank, bare):
         yield Fault(f"{key}.type", message)
         return
     # The classes beside `given` are names, which mean nothing without it.
     groups = [("given", "classes")] if "given" in fields else [("classes",)]
     alone = {}
-    for names in (*groups, ("case",), ("style",), ("marks",), ("ranges",)):
+    for names in (*groups, ("case",), ("style",), ("topic",), ("marks",), ("ranges",)):
         if names[0] in fields:
             changes = {name: fields[name] for name in names if name in fields}
+            changes |= {"style": style} if "given" in names else {}
             alone[f"{key}.{names[0]}"] = _refusal(bank, replace(bare, **changes))
     yield from (Fault(at, message) for at, message in alone.items() if message)
     whole = replace(bare, **{"style": style, **fields, "count": 1})
