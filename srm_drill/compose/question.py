@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from srm_drill.answers.marking import expected_form
 from srm_drill.bank.problem_type import CLASS, NUMBER_KINDS
-from srm_drill.compose.givens import capitalized, story_and_givens
+from srm_drill.compose.givens import story_and_givens
 from srm_drill.compose.lines import Lines
 from srm_drill.compose.symbols import symbol_text
 from srm_drill.document.markup import ROMAN, filled, joined
@@ -139,7 +139,8 @@ def _shown_working(exercise: Exercise, planted: int) -> list[Block]:
             formula = changed.get(name, own)
             needed |= formula.names
             if symbol_text(exercise, name):
-                plain = f"{capitalized(name.replace('-', ' '))}."
+                means = exercise.type.steps[name].means or f"the {name.replace('-', ' ')}"
+                plain = f"Find {means}."
                 heading = Wording(exercise).phrase(asks[name].prompt if name in asks else plain)
                 blocks[:0] = Paragraph(heading), Equations(lines.of_step(name, formula))
     return blocks

@@ -265,9 +265,16 @@ def hint(exercise: Exercise, position: int) -> list[Block]:
     return Wording(exercise).blocks((kind if kind.poses else exercise.type).method)
 
 
-def feedback(content: Content, mistake_id: str) -> Phrase:
+def _stems(text: str) -> set[str]:
+    return {word[:4] for word in re.findall("[a-z]{4,}", text.lower())}
+
+
+def feedback(content: Content, mistake_id: str, *, after_name: bool = False) -> Phrase:
     """What a wrong answer is consistent with, and how to do it right. Never gives the key."""
     text = content.mistakes[mistake_id]
+    # After the mistake's name, a description that adds one verb to it would only say it twice.
+    if after_name and "`" not in text.did and len(_stems(text.did) - _stems(text.name)) <= 1:
+        return filled(text.fix)
     return ("This is consistent with ", *filled(text.did), ". ", *filled(text.fix))
 
 
