@@ -178,7 +178,10 @@ def _common_mistake(exercise: Exercise) -> list[Block]:
         return []
     for mistake in exercise.method.mistakes:
         if outcome := _outcome(exercise, mistake):
-            return [_warning(exercise, mistake.id, f" would give {outcome}")]
+            # "Giving the count would give" repeats itself.
+            is_giving = exercise.drill.content.mistakes[mistake.id].did.startswith("giving")
+            verb = "leave" if is_giving else "give"
+            return [_warning(exercise, mistake.id, f" would {verb} {outcome}")]
     return []
 
 

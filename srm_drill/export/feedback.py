@@ -134,7 +134,11 @@ def _remarks(exercise: Exercise, marks: list[Mark], reasons: dict[str, str]) -> 
     about: dict[Phrase, list[str]] = {}
     for mark in marks:
         said: list[Phrase] = [
-            (Strong(f"{content.mistakes[name].name}."), " ", *feedback(content, name))
+            (
+                Strong(f"{content.mistakes[name].name}."),
+                " ",
+                *feedback(content, name, after_name=True),
+            )
             for name in mark.mistakes
         ]
         if mark.id in reasons:

@@ -43,7 +43,10 @@ def files(job: Job) -> Files:
             "drill": f"{drill.id}-own" if drill.quiz else drill.id,
             "grammar": GRAMMAR,
             "mistakes": {
-                name: {"name": text.name, "html": HTML.inline(feedback(drill.content, name))}
+                name: {
+                    "name": text.name,
+                    "html": HTML.inline(feedback(drill.content, name, after_name=True)),
+                }
                 for name, text in drill.content.mistakes.items()
             },
             "versionsInAPack": VERSIONS_IN_A_PACK,

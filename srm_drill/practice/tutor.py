@@ -29,7 +29,8 @@ def name_mistakes(screen: Screen, exercise: Exercise, mistakes: tuple[str, ...])
     content = exercise.drill.content
     for name in mistakes[:_MOST_MISTAKES_NAMED]:
         lead = f"{content.mistakes[name].name}."
-        screen.show(terminal.paragraph(feedback(content, name), lead=lead, style="bold", indent=3))
+        said = feedback(content, name, after_name=True)
+        screen.show(terminal.paragraph(said, lead=lead, style="bold", indent=3))
 
 
 def title_of(exercise: Exercise, bank: Bank) -> str:

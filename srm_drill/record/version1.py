@@ -60,6 +60,12 @@ def _type(type_id: str, wording: _Table) -> ProblemType:
         for form, texts in wording.items()
         if form.startswith(f"{type_id}/")
     }
+    # Its written problems keep their parts, whatever the type has come to ask since.
+    for ask in table["asks"].keys() - own["asks"].keys():
+        table["asks"][ask]["choice-only"] = True
+    for case in table["cases"].values():
+        if any(ask not in own["asks"] for ask in case.get("asks", ())):
+            del case["asks"]
     # What the record does not say was not printed.
     unsaid = {"after-table": "", "columns": {}}
     merged = overlaid(table | unsaid, old_bank.upgraded(name, own, built_in_table))

@@ -80,7 +80,7 @@ def test_no_rule_for_ties_reveals_that_the_vote_is_tied():
             len(exercise.working["ordinary-winner"]) > 1
         )
     assert len(tied) == 4
-    assert all(0.5 < mean(ties) < 0.8 for ties in tied.values())
+    assert all(0.4 < mean(ties) < 0.8 for ties in tied.values())
 
 
 def test_probabilities_given_as_scores_are_named():

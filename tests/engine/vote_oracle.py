@@ -44,7 +44,12 @@ def tie_break(classes, neighbors, rule, order=None):
         winner = next(result for result in votes if len(result) == 1)
     elif rule != "none":
         winner = [min(ordinary, key=(order if rule == "order" else neighbors).index)]
-    return {"ordinary-winner": ordinary, "winner": winner}
+    return {
+        "ordinary-winner": ordinary,
+        "winner": winner,
+        "votes": [neighbors.count(name) for name in classes],
+        "first-winner": neighbors[:1],
+    }
 
 
 def nearest_neighbors(classes, points, labels, query, k):
