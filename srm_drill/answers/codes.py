@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from srm_drill.bank.problem_type import NUMBER_KINDS
-from srm_drill.core.exact import Fraction, roundings
+from srm_drill.core.exact import Fraction, fraction, roundings
 from srm_drill.formula.arithmetic import TABLE_PLACES, from_tables
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.method import Working
@@ -63,7 +63,7 @@ def key_of(exercise: Exercise, name: str, value: Value) -> str | tuple[str, ...]
 
 @lru_cache(maxsize=1 << 15)
 def _key_roundings(key: str) -> tuple[int, ...]:
-    return roundings(Fraction(key))
+    return roundings(fraction(key))
 
 
 def key_codes(exercise: Exercise, position: int) -> tuple[int, ...]:
@@ -76,7 +76,7 @@ def key_codes(exercise: Exercise, position: int) -> tuple[int, ...]:
 
 def key_value(exercise: Exercise, position: int) -> Fraction:
     """The key of a part that asks for a number."""
-    return Fraction(str(exercise.problem.key[position]))
+    return fraction(str(exercise.problem.key[position]))
 
 
 def scaled_key(exercise: Exercise, position: int) -> Fraction | None:

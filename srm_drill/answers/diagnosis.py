@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from srm_drill.answers.codes import key_codes, places_in, scaled_key, table_keys
 from srm_drill.bank.problem_type import CLASS
-from srm_drill.core.exact import UNITS_IN_ONE, Fraction, roundings, units
+from srm_drill.core.exact import UNITS_IN_ONE, Fraction, fraction, roundings, units
 from srm_drill.record.drill import Exercise
 
 TRUNCATED = "truncated"
@@ -60,7 +60,7 @@ def _general_traps(exercise: Exercise, position: int) -> Sequence[_Traps]:
     if not isinstance(key, str):
         tied = key if ask.kind != "set" else ()
         return [{1 << exercise.labels(position).index(label): (TIE_BROKEN,) for label in tied}]
-    value, part = Fraction(key), exercise.slot.parts[position]
+    value, part = fraction(key), exercise.slot.parts[position]
     traps = [_slips_of_form(value, ask.kind == "share")]
     if ask.scale and (scaled := scaled_key(exercise, position)):
         traps.append(_slips_of_form(scaled, False))

@@ -9,7 +9,7 @@ import unicodedata
 from math import isqrt
 
 from srm_drill.core import limits
-from srm_drill.core.exact import UNITS_IN_ONE, Fraction
+from srm_drill.core.exact import UNITS_IN_ONE, Fraction, fraction
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
 # The zero of each script with decimal digits of its own, from Arabic to full-width.
@@ -129,7 +129,7 @@ def tidy(text: str) -> str:
 def read_number(text: str, roots: bool = False) -> tuple[Fraction, ...]:
     """Every value that the text can mean: two for "1,125", none if it is not a number."""
     if _PLAIN.fullmatch(text):
-        return (Fraction(text),)
+        return (fraction(text),)
     if len(text) > limits.ANSWER_CHARACTERS:
         return ()
     terms = _rewritten(tidy(text), REWRITES_NUMBER).split("=")

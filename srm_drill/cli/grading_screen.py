@@ -74,7 +74,7 @@ def _one_sheet(results: ClassResults, result: SheetResult) -> Iterator[list[str]
     for exercise, marks in results.problems(result):
         slot = exercise.slot
         void = slot.number in results.void
-        score = "void" if void else out_of(total(marks), Fraction(slot.marks))
+        score = "void" if void else out_of(total(marks), slot.worth)
         lines = [f"Problem {slot.number}: {exercise.title} ({score})"]
         for position, mark in enumerate(marks):
             lines += _part(
@@ -137,7 +137,7 @@ def _class_summary(results: ClassResults) -> Iterator[list[str]]:
     for at, slot in enumerate(drill.slots):
         marks = [mark for result in sheets for mark in result.marks[at]]
         void = slot.number in results.void
-        score = "void" if void else _percent(total(marks), Fraction(slot.marks) * len(sheets))
+        score = "void" if void else _percent(total(marks), slot.worth * len(sheets))
         problems.append(f"{slot.number:>3} {score:>5}  {drill.content.types[slot.type].title}")
         made.update([] if void else [name for mark in marks for name in mark.mistakes])
     yield _headed("Marks earned, by problem:", problems)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from srm_drill.compose.formulas import applied, is_unnamed
 from srm_drill.compose.symbols import item_symbol, numeral, symbol, symbol_text, whole_value
-from srm_drill.core.exact import Fraction, decimal_text, places_needed
+from srm_drill.core.exact import Fraction, decimal_text, fraction, places_needed
 from srm_drill.document.nodes import Atom, Math, Over, row, sign
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.evaluation import NO_SCOPE, Scope
@@ -132,7 +132,7 @@ class Lines:
     def _number(self, value: Value, exact: str | None) -> _Term:
         text = exact or rounded_text(value, self._places)
         tightness = SUM if value < 0 else FRACTION if "/" in text else WHOLE
-        return _Term(numeral(text), tightness, value if exact else Fraction(text), not exact)
+        return _Term(numeral(text), tightness, value if exact else fraction(text), not exact)
 
     def _value(self, expr: Expr, scope: Scope) -> Value:
         if scope:

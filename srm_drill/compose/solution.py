@@ -19,7 +19,7 @@ from srm_drill.compose.steps import (
 )
 from srm_drill.compose.symbols import symbol_text
 from srm_drill.core.errors import listed
-from srm_drill.core.exact import Fraction, decimal_text, places_needed
+from srm_drill.core.exact import decimal_text, fraction, places_needed
 from srm_drill.document.markup import filled, joined
 from srm_drill.document.nodes import (
     Block,
@@ -289,7 +289,7 @@ def key_text(exercise: Exercise, position: int) -> str:
     if position in exercise.problem.irrational:
         root = re.fullmatch(r"(?:(\d+)\*)?sqrt\((\d+)\)", exercise.problem.irrational[position])
         return f"{root[1] or ''}√{root[2]} ≈ {shown}" if root else shown
-    value = Fraction(key)
+    value = fraction(key)
     if value.denominator == 1:
         return key if exercise.ask(position).kind == "count" else shown
     is_exact = places_needed([value]) is not None

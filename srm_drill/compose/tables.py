@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from srm_drill.compose.course import Page, Section
-from srm_drill.core.exact import Fraction, decimal_text
+from srm_drill.core.exact import Fraction, decimal_text, fraction
 from srm_drill.document.markup import filled
 from srm_drill.document.nodes import Paragraph, Table
 from srm_drill.formula.operations import OPERATIONS
@@ -56,7 +56,7 @@ def _normal() -> Page:
 
 
 def _t() -> Page:
-    areas = [1 - Fraction(tail) for tail in _T_TAILS]
+    areas = [1 - fraction(tail) for tail in _T_TAILS]
     rows = [[str(df), *(_entry("t_quantile", 4, area, df) for area in areas)] for df in _T_DEGREES]
     rows.append(["∞", *(_entry("normal_quantile", 4, area) for area in areas)])
     about = (

@@ -16,6 +16,13 @@ PLACES = 4
 UNITS_IN_ONE = 10_000
 
 
+def fraction(text: str) -> Fraction:
+    """The number in a text. Never give Fraction a text that may be a single character: quicktions
+    (1.21 to 1.24) then overwrites Python's shared zero byte, for the rest of the process.
+    """
+    return Fraction(f" {text}")
+
+
 def units(value: Fraction, in_one: int = UNITS_IN_ONE) -> int:
     """The nearest whole number of units, with halves away from zero."""
     top, bottom = value.numerator, value.denominator

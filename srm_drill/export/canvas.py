@@ -11,7 +11,6 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from srm_drill.core.errors import problem_numbers
-from srm_drill.core.exact import Fraction
 from srm_drill.export import lms
 from srm_drill.export.canvas_items import Item, ItemWriter
 from srm_drill.export.job import Files, Job
@@ -55,7 +54,7 @@ def files(job: Job) -> Files:
             archive.writestr(entry, data, ZIP_DEFLATED)
 
         for done, (ident, title, problems) in enumerate(quizzes, start=1):
-            points = float(sum(Fraction(first.exercise.slot.marks) for first, *_ in problems))
+            points = float(sum(first.exercise.slot.worth for first, *_ in problems))
             sections = (_section(writer, variants) for variants in problems)
             quiz = layout.render("canvas-quiz.xml.j2", id=ident, title=title, sections=sections)
             put(f"{ident}/{ident}.xml", quiz)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from srm_drill.compose.question import Field, groups, statement
 from srm_drill.compose.solution import solution
 from srm_drill.core.errors import DrillError
-from srm_drill.core.exact import PLACES, Fraction, units_text
+from srm_drill.core.exact import PLACES, fraction, units_text
 from srm_drill.document.nodes import Block, Equations, Paragraph, Strong
 from srm_drill.export import lms
 from srm_drill.export.lms_html import Figures
@@ -109,7 +109,7 @@ def _label(field: Field) -> Paragraph:
 
 
 def _keys(exercise: Exercise, position: int) -> tuple[tuple[str, str, str], ...]:
-    margin = int(Fraction(lms.TOLERANCE) * 10 ** (PLACES + 1))
+    margin = int(fraction(lms.TOLERANCE) * 10 ** (PLACES + 1))
     return tuple(
         (
             units_text(key),

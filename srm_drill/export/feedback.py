@@ -11,7 +11,7 @@ from srm_drill.compose.question import part_label, question, restatement
 from srm_drill.compose.solution import feedback, key_text, solution
 from srm_drill.core import limits
 from srm_drill.core.errors import listed
-from srm_drill.core.exact import Fraction, out_of
+from srm_drill.core.exact import out_of
 from srm_drill.core.progress import Progress
 from srm_drill.document.nodes import Block, Listing, Paragraph, Phrase, Strong
 from srm_drill.export.feedback_paths import feedback_paths
@@ -118,7 +118,7 @@ def _marked(
         )
         for position, mark in enumerate(marks)
     ]
-    earned = out_of(total(marks), Fraction(slot.marks))
+    earned = out_of(total(marks), slot.worth)
     remarks = _remarks(exercise, marks, reasons)
     if is_void:
         earned = "void"

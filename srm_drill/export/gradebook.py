@@ -24,7 +24,7 @@ def _rows(results: ClassResults) -> list[list[Cell]]:
     drill = results.drill
     problems = [
         f"Problem {slot.number} "
-        + ("(void)" if slot.number in results.void else f"(/{marks_number(Fraction(slot.marks))})")
+        + ("(void)" if slot.number in results.void else f"(/{marks_number(slot.worth)})")
         for slot in drill.slots
     ]
     rows: list[list[Cell]] = [["Sheet", "Student", "Name", *problems, *GRADEBOOK_SUMMARY]]

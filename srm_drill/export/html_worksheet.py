@@ -1,7 +1,7 @@
 """A page per sheet to fill in on screen, which saves an answer file for `grade`."""
 
 from srm_drill.compose.question import marking_rule, question
-from srm_drill.core.exact import Fraction, marks_text
+from srm_drill.core.exact import marks_text
 from srm_drill.export.job import Files, Job, sheet_stem
 from srm_drill.export.web_page import GRAMMAR, problem_html, vocabulary_data, web_layout
 from srm_drill.record.drill import Drill, Sheet
@@ -33,7 +33,7 @@ def _page(layout: Layout, drill: Drill, sheet: Sheet) -> str:
         problems=[
             (
                 exercise.slot.number,
-                marks_text(Fraction(exercise.slot.marks)),
+                marks_text(exercise.slot.worth),
                 problem_html(layout, question(exercise)),
             )
             for exercise in problems

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from srm_drill.compose.question import Field, groups, statement
 from srm_drill.compose.solution import solution
-from srm_drill.core.exact import Fraction, marks_text
+from srm_drill.core.exact import marks_text
 from srm_drill.export import lms
 from srm_drill.export.job import Files, Job
 from srm_drill.export.lms_html import Figures, inline, without_tex, xml_safe
@@ -67,7 +67,7 @@ def _cdata(html: str) -> Markup:
 def _mark_factor(slots: Sequence[Slot]) -> int:
     """What to multiply all marks by, since a gap's weight must be a whole number."""
     exact = lcm(*(slot.part_marks.denominator for slot in slots))
-    return min(exact, int(_MOST_MARKS / max(Fraction(slot.marks) for slot in slots)))
+    return min(exact, int(_MOST_MARKS / max(slot.worth for slot in slots)))
 
 
 def _notes(slots: Sequence[Slot], factor: int) -> Iterator[str]:
@@ -88,7 +88,7 @@ def _category(drill: Drill, exercise: Exercise) -> str:
     number = f"{slot.number:0{len(str(len(drill.slots)))}d}"
     return (
         f"top/Drill {drill.id[:6]}: {_level(drill.title)} /"
-        f"Problem {number}: {_level(exercise.title)} ({marks_text(Fraction(slot.marks))})"
+        f"Problem {number}: {_level(exercise.title)} ({marks_text(slot.worth)})"
     )
 
 

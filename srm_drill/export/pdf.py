@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from srm_drill.compose.question import Question, marking_rule, question, restatement
 from srm_drill.compose.solution import key_to_mark_from, solution
-from srm_drill.core.exact import Fraction, marks_text
+from srm_drill.core.exact import marks_text
 from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Table
 from srm_drill.export.job import Files, Job
 from srm_drill.record.drill import Drill, Exercise, Front, Sheet
@@ -138,7 +138,7 @@ class _Solved(NamedTuple):
 def _to_answer(exercise: Exercise) -> _ToAnswer:
     slot, asked = exercise.slot, question(exercise)
     is_long = _lines_at_most(asked) > _LINES_ON_A_PAGE
-    return _ToAnswer(slot.number, marks_text(Fraction(slot.marks)), asked, is_long)
+    return _ToAnswer(slot.number, marks_text(slot.worth), asked, is_long)
 
 
 def _lines_at_most(asked: Question) -> int:

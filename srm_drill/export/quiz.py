@@ -10,7 +10,6 @@ from srm_drill.answers.diagnosis import answer_table
 from srm_drill.compose.question import Group, marking_rule, question
 from srm_drill.compose.solution import feedback, hint, key_text, solution, worked_part
 from srm_drill.core.errors import problem_numbers
-from srm_drill.core.exact import Fraction
 from srm_drill.export.job import Files, Job
 from srm_drill.export.web_page import GRAMMAR, HTML, problem_html, vocabulary_data, web_layout
 from srm_drill.record.drill import Drill, Exercise, Problem, Slot
@@ -82,7 +81,7 @@ def _problem(layout: Layout, drill: Drill, slot: Slot, pool: list[Problem]) -> d
     return {
         "number": slot.number,
         "title": Exercise(drill, slot, pool[0]).title,
-        "marks": float(Fraction(slot.marks)),
+        "marks": float(slot.worth),
         "parts": len(slot.parts),
         "versions": len(pool),
         "packs": [b64encode(zlib.compress(json.encode(pack))).decode() for pack in packs],

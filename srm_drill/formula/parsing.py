@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from srm_drill.core import limits
 from srm_drill.core.errors import did_you_mean
-from srm_drill.core.exact import Fraction
+from srm_drill.core.exact import fraction
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.expression import IT, Expr
 from srm_drill.formula.operations import OPERATIONS
@@ -91,7 +91,7 @@ class _Reader:
             case ast.Constant(value=str(word)):
                 return Expr("constant", text=word, value=word)
             case ast.Constant() if _DECIMAL.fullmatch(written := self.text_of(node)):
-                return Expr("constant", text=written, value=Fraction(written))
+                return Expr("constant", text=written, value=fraction(written))
             case ast.BinOp() if type(node.op) in _SIGNS:
                 return of(_SIGNS[type(node.op)], node.left, node.right)
             case ast.UnaryOp() if type(node.op) in _SIGNS:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import repeat
 from typing import Any
 
-from srm_drill.core.exact import Fraction, units
+from srm_drill.core.exact import Fraction, fraction, units
 from srm_drill.formula.errors import FormulaError
 
 Value = Any
@@ -40,14 +40,14 @@ def near(value: Value) -> Fraction:
 
 @lru_cache(maxsize=4096)
 def _evaluated(value: Value) -> Fraction:
-    return Fraction(str(value.evalf(DIGITS, chop=1e-55)))
+    return fraction(str(value.evalf(DIGITS, chop=1e-55)))
 
 
 def comparable(values: Sequence[Value]) -> list[Fraction]:
     """Fractions in the same order, among which values that are really equal are equal."""
     fractions = [value if type(value) is Fraction else near(value) for value in values]
-    for fraction in fractions:
-        if fraction.denominator > _FINEST:
+    for each in fractions:
+        if each.denominator > _FINEST:
             return [Fraction(units(one, _FINEST), _FINEST) for one in fractions]
     return fractions
 

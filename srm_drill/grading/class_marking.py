@@ -30,7 +30,7 @@ def mark_class(
     for done, (paper, submission) in enumerate(papers, start=1):
         sheets.append(rules.mark(drill.sheets[places[paper.sheet]], paper, submission))
         progress("Marking", done, len(papers))
-    counting = (Fraction(slot.marks) for slot in drill.slots if slot.number not in rules.void)
+    counting = (slot.worth for slot in drill.slots if slot.number not in rules.void)
     unused = (
         f"{code} {one.student}".strip() for code, left in rules.overrides.items() for one in left
     )

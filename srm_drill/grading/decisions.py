@@ -9,7 +9,7 @@ from msgspec import Struct
 from srm_drill.answers.marking import FOLLOW_THROUGH_SHARE
 from srm_drill.answers.numerals import read_number
 from srm_drill.core.errors import DrillError, suggestion
-from srm_drill.core.exact import Fraction, marks_number, marks_text
+from srm_drill.core.exact import Fraction, fraction, marks_number, marks_text
 from srm_drill.grading.stored import Stored, load
 from srm_drill.record.drill import Drill, Slot
 
@@ -93,7 +93,7 @@ def overridden(override: Override, drill: Drill) -> tuple[Slot, list[int], Fract
     slot, positions = _parts_named(override.part, drill)
     most = slot.part_marks * len(positions)
     # 0.3333 stands for a third, as it does in the gradebook.
-    marks = _up_to(override.marks, max(most, Fraction(str(marks_number(most)))))
+    marks = _up_to(override.marks, max(most, fraction(str(marks_number(most)))))
     if marks is None:
         raise DrillError(
             f"The marks for {override.part} must be from 0 to {marks_number(most)}, "

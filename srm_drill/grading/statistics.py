@@ -8,7 +8,6 @@ from math import sqrt
 from statistics import correlation, covariance, fmean, median
 from typing import NamedTuple
 
-from srm_drill.core.exact import Fraction
 from srm_drill.grading.results import ClassResults
 from srm_drill.record.drill import Slot
 
@@ -80,7 +79,7 @@ def class_statistics(results: ClassResults) -> Statistics:
     problems: dict[int, Item] = {}
     by_case: dict[str, dict[str, list[_Attempt]]] = {}
     for (at, slot), column in zip(slots, columns, strict=True):
-        marks = float(Fraction(slot.marks))
+        marks = float(slot.worth)
         others = possible - marks if len(slots) > 1 else 1
         attempts = [
             _Attempt(slot.number, earned, marks, (total - earned) / others, total)

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from srm_drill.bank.content import Story
 from srm_drill.bank.problem_type import CLASS, Axis, ProblemType
-from srm_drill.core.exact import Fraction
+from srm_drill.core.exact import fraction
 from srm_drill.document.figures.reader import number_texts
 from srm_drill.document.markup import ROMAN
 from srm_drill.formula.errors import FormulaError
@@ -28,7 +28,7 @@ def story_value(story: Story | None, name: str) -> Value:
 
 
 def _exactly(number: Value) -> Value:
-    return tuple(map(_exactly, number)) if type(number) is tuple else Fraction(repr(number))
+    return tuple(map(_exactly, number)) if type(number) is tuple else fraction(repr(number))
 
 
 class Axes:

@@ -21,7 +21,7 @@ from srm_drill.bank.problem_type import (
 from srm_drill.bank.variant import Variant, variant_of
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError, listed
-from srm_drill.core.exact import Fraction, decimal_text
+from srm_drill.core.exact import Fraction, decimal_text, fraction
 from srm_drill.formula.method import Index, Method, Working
 from srm_drill.record.answer_form import AnswerForm
 from srm_drill.record.axes import Axes
@@ -70,8 +70,12 @@ class Slot(Struct, frozen=True, omit_defaults=True, dict=True):
         return replace(self, number=number, parts=parts)
 
     @cached_property
+    def worth(self) -> Fraction:
+        return fraction(self.marks)
+
+    @cached_property
     def part_marks(self) -> Fraction:
-        return Fraction(self.marks) / len(self.parts)
+        return self.worth / len(self.parts)
 
     @cached_property
     def positions(self) -> dict[str, list[int]]:
@@ -174,7 +178,7 @@ class Drill(Struct, frozen=True):
 
     @property
     def possible(self) -> Fraction:
-        return sum((Fraction(slot.marks) for slot in self.slots), Fraction(0))
+        return sum((slot.worth for slot in self.slots), Fraction(0))
 
     @property
     def part_ids(self) -> list[str]:
@@ -268,7 +272,7 @@ class Exercise:
         """The key as it is printed: four decimals, what is picked or a tie, or a letter."""
         key = self.problem.key[position]
         if isinstance(key, str):
-            return decimal_text(Fraction(key))
+            return decimal_text(fraction(key))
         return pick_text(key, is_set=self.kind(position) == "set")
 
 

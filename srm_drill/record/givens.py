@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from srm_drill.bank.problem_type import CLASSES, Given
 from srm_drill.bank.variant import Variant
-from srm_drill.core.exact import Fraction
+from srm_drill.core.exact import Fraction, fraction
 from srm_drill.formula.method import Working
 from srm_drill.formula.values import Value, whole
 
@@ -23,7 +23,7 @@ def given_value(given: Given, text: GivenText, classes: Sequence[str]) -> Value:
         return tuple([given_value(given, item, classes) for item in text])
     if given.words:
         return text
-    return Fraction(classes.index(text) + 1) if given.kind == "label" else Fraction(text)
+    return Fraction(classes.index(text) + 1) if given.kind == "label" else fraction(text)
 
 
 def working_on(variant: Variant, values: Mapping[str, Value], classes: Sequence[str]) -> Working:

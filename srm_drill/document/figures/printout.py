@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from math import floor, log10
 
-from srm_drill.core.exact import Fraction, decimal_text, places_needed
+from srm_drill.core.exact import Fraction, decimal_text, fraction, places_needed
 from srm_drill.document.figures.reader import Reader
 from srm_drill.document.figures.spec import FigureSpec
 from srm_drill.document.nodes import Printout
@@ -51,7 +51,7 @@ def _line(reader: Reader, line: str) -> str:
 
 
 def _stars(p: Fraction) -> str:
-    return next((mark for level, mark in _STARS.items() if p < Fraction(level)), "")
+    return next((mark for level, mark in _STARS.items() if p < fraction(level)), "")
 
 
 def _decimals(values: Sequence[Fraction], digits: int) -> int:
@@ -90,7 +90,7 @@ def _coefficients(reader: Reader) -> tuple[list[str], list[list[str]]]:
     if not all(0 <= p <= 1 for p in p_values):
         reader.fail("p-values", "must be from 0 to 1")
     statistics = statistics or [b / error for b, error in zip(estimates, errors, strict=False)]
-    rounded = [Fraction(decimal_text(statistic, 3)) for statistic in statistics]
+    rounded = [fraction(decimal_text(statistic, 3)) for statistic in statistics]
     written, test = _written([*estimates, *errors], reader.places(), 4), reader.choice("test", "t")
     columns = {
         "Estimate": written[:count],

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any, NamedTuple, NoReturn, cast
 
-from srm_drill.core.exact import Fraction, decimal_text, places_needed
+from srm_drill.core.exact import Fraction, decimal_text, fraction, places_needed
 from srm_drill.document.figures.spec import Keys, Place, attribute, holds
 
 _LARGEST, _MOST_ITEMS, _MOST_PLACES = 10**150, 1000, 10
@@ -18,7 +18,7 @@ def number_text(value: Fraction | float, places: int | None = None) -> str:
     if size >= _LONG or (places is None and 0 < size < 0.001) or (places or 0) > _MOST_PLACES:
         text = f"{float(value):.4g}"
     else:
-        exact = Fraction(repr(value)) if isinstance(value, float) else value
+        exact = fraction(repr(value)) if isinstance(value, float) else value
         text = decimal_text(exact, 4 if places is None else places)
         text = text.rstrip("0").rstrip(".") if places is None else text
     return text.replace("-", "−")
@@ -81,7 +81,7 @@ class Reader(NamedTuple):
     def _number(self, key: str, value: Any, shape: str) -> Fraction:
         if not isinstance(value, Real):
             self.fail(key, f"must be {shape}")
-        exact = Fraction(str(value)) if isinstance(value, float) else Fraction(cast(Any, value))
+        exact = fraction(str(value)) if isinstance(value, float) else Fraction(cast(Any, value))
         if abs(exact) >= _LARGEST:
             self.fail(key, "holds a number too large to draw")
         return exact

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import ceil, comb, factorial, floor, isqrt
 from typing import Any
 
-from srm_drill.core.exact import Fraction, units
+from srm_drill.core.exact import Fraction, fraction, units
 from srm_drill.document.nodes import Bracketed, Math, Over, Root, Row, Script, row, sign
 from srm_drill.formula.errors import DoesNotArise, FormulaError
 from srm_drill.formula.operation import (
@@ -102,7 +102,7 @@ def _circular(name: str) -> Callable[[Fraction], Fraction]:
         import mpmath
 
         with mpmath.workdps(DECIMALS.prec):
-            return Fraction(str(getattr(mpmath, name)(mpmath.mpf(str(as_decimal(near(x)))))))
+            return fraction(str(getattr(mpmath, name)(mpmath.mpf(str(as_decimal(near(x)))))))
 
     return value
 

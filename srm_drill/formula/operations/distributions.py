@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import exp, lgamma, log, sqrt
 from typing import Any
 
-from srm_drill.core.exact import Fraction, units
+from srm_drill.core.exact import Fraction, fraction, units
 from srm_drill.document.math_markup import parse_math
 from srm_drill.document.nodes import Script
 from srm_drill.formula.errors import FormulaError
@@ -99,7 +99,7 @@ def _entry(
     @lru_cache(maxsize=4096)
     def exactly(x: Value, *degrees: Value) -> Fraction:
         at = _probability(x) if is_quantile else max(-1e12, min(1e12, float(near(x))))
-        return Fraction(f"{value(at, *map(_degrees, degrees)):.13g}")
+        return fraction(f"{value(at, *map(_degrees, degrees)):.13g}")
 
     def from_table(places: int, x: Value, *degrees: Value) -> Fraction:
         if is_quantile:

@@ -5,7 +5,7 @@ from operator import mul
 from typing import Any
 
 from srm_drill.core import limits
-from srm_drill.core.exact import Fraction
+from srm_drill.core.exact import Fraction, fraction
 from srm_drill.document.nodes import Math, Script, number, row, sign
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.operation import POWER, PRODUCT, WHOLE, Notation, Operation, function
@@ -82,7 +82,7 @@ def _eigen(matrix: Value) -> list[tuple[Value, Value]]:
         entries = [[str(as_decimal(near(value))) for value in values] for values in matrix]
         values, vectors = mpmath.eigsy(mpmath.matrix(entries))
         return _ordered(
-            [(Fraction(str(values[j])), [Fraction(str(vectors[i, j])) for i in size]) for j in size]
+            [(fraction(str(values[j])), [fraction(str(vectors[i, j])) for i in size]) for j in size]
         )
 
 
