@@ -149,6 +149,8 @@ class Exam:
                 self._answer(index, OPTION_LETTERS[code.bit_length() - 1])
                 return self._after(index)
             if command(typed, ("skip", "next")) or (given and not typed):
+                (attempt := Attempt(exercise)).give_up()
+                self.saved.skipped[index] = attempt.outcome()
                 return self._after(index)
             if command(typed, ("question", "quit")) == "question":
                 return index

@@ -108,7 +108,9 @@ class History:
     def exams(self, most: int) -> list[ExamScore]:
         """The last mock exams, oldest first."""
         query = """
-            SELECT exam.time, exam.problems, count(*), sum(credit = 1)
+            SELECT exam.time, exam.problems,
+                (SELECT count(DISTINCT part) FROM answers WHERE answers.sitting = exam.id),
+                sum(credit = 1)
             FROM (SELECT * FROM sittings WHERE mode = 'exam' ORDER BY id DESC LIMIT ?) AS exam
             CROSS JOIN outcomes ON sitting = exam.id GROUP BY exam.id ORDER BY exam.id"""
         return self.rows(ExamScore, query, most)

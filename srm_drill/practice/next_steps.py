@@ -8,7 +8,7 @@ from msgspec import Struct
 from srm_drill.core.errors import counted
 from srm_drill.practice.learner import Learner, mastery
 from srm_drill.practice.missed import misses, questions_in
-from srm_drill.practice.readiness import FEWEST_ON_A_TOPIC, Score, TopicProgress
+from srm_drill.practice.readiness import FEWEST_ON_A_TOPIC, Score, TopicProgress, percent_text
 from srm_drill.practice.saved_exam import SavedExam
 from srm_drill.practice.skills import CONCEPTS, Skill, Syllabus
 
@@ -61,7 +61,8 @@ class Adviser:
             yield _quiz("Some of what you mastered is due for review, and the quiz brings it back.")
         for row in sorted(self.topics, key=lambda row: -row.weight):
             if row.weight and row.problems < FEWEST_ON_A_TOPIC:
-                why = f"“{row.title}” is about {row.weight:.0%} of the exam, and is still to do."
+                weight = percent_text(row.weight)
+                why = f"“{row.title}” is about {weight} of the exam, and is still to do."
                 yield _quiz(why, f"--topic {row.topic}")
         yield _quiz("Test yourself on the whole syllabus, against the clock.", "--exam")
         yield _quiz("Keep in practice. The quiz goes to what is weak or untried.")
@@ -79,7 +80,7 @@ class Adviser:
         row = min(levels, key=levels.__getitem__, default=None)
         if row and levels[row] < _WEAK_TOPIC_BELOW:
             yield from self._weakest_lesson(self.syllabus.on_topic[row.topic])
-            weight = f", and about {row.weight:.0%} of the exam" if row.weight else ""
+            weight = f", and about {percent_text(row.weight)} of the exam" if row.weight else ""
             which = "is your weakest topic" if len(levels) > 1 else "needs more practice"
             yield _quiz(f"“{row.title}” {which}{weight}.", f"--topic {row.topic}")
 

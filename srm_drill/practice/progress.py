@@ -77,6 +77,7 @@ class Report(Struct, frozen=True):
     trend: list[Run]
     mistakes: list[Recurring]
     exams: list[PastExam]
+    has_unfinished_exam: bool
 
 
 def progress_report(history: History, bank: Bank, now: float) -> Report:
@@ -84,10 +85,11 @@ def progress_report(history: History, bank: Bank, now: float) -> Report:
     learner = Learner(syllabus, now, history)
     by_topic = history.problems_by("topic")
     score, topics = readiness(history.latest(PROBLEMS_USED), by_topic, syllabus)
+    unfinished = unfinished_exam(history)
     return Report(
         score,
         topics,
-        Adviser(syllabus, learner, score, topics).steps(unfinished_exam(history)),
+        Adviser(syllabus, learner, score, topics).steps(unfinished),
         history.answer_count(),
         sum(by_topic.values()),
         list(_types(history, bank, now)),
@@ -95,6 +97,7 @@ def progress_report(history: History, bank: Bank, now: float) -> Report:
         _trend(learner.recent),
         list(islice(_mistakes(learner, bank), _MISTAKES_SHOWN)),
         [_past_exam(score) for score in history.exams(_EXAMS_SHOWN)],
+        unfinished is not None,
     )
 
 

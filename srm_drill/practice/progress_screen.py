@@ -6,11 +6,12 @@ from rich.console import RenderableType
 
 from srm_drill.core.errors import counted, listed
 from srm_drill.document.markup import filled
+from srm_drill.document.nodes import Listing
 from srm_drill.practice.learner import RECENT_PROBLEMS, STREAK_FOR_MASTERY
 from srm_drill.practice.progress import ConceptProgress, Report, Run, TypeProgress
-from srm_drill.practice.readiness import FEWEST_PROBLEMS, TopicProgress
+from srm_drill.practice.readiness import FEWEST_PROBLEMS, TopicProgress, percent_text
 from srm_drill.practice.screen import word_table
-from srm_drill.render.terminal import paragraph, table, text
+from srm_drill.render.terminal import blocks, paragraph, table, text
 from srm_drill.render.terminal_charts import bar
 
 Row = TypeProgress | ConceptProgress
@@ -47,11 +48,13 @@ def progress_screen(report: Report, width: int, *, in_full: bool) -> Iterator[Re
         yield from _score(report)
         yield ""
         yield _topics(report.topics, has_bars)
+    elif report.has_unfinished_exam:
+        yield paragraph(("Your mock exam will count here once it is handed in.",))
     else:
         yield text("You have not answered anything yet.")
     yield from _heading("What to do next")
     for number, step in enumerate(report.next, start=1):
-        yield paragraph((f"{number}. {step.why}",), indent=3)
+        yield blocks([Listing(((f"{number}.", (step.why,)),))])
         yield paragraph((step.command,), style="bold cyan", indent=6)
     if report.problems or in_full:
         yield from _mastery(report, has_bars, in_full)
@@ -102,7 +105,7 @@ def _topics(topics: Sequence[TopicProgress], has_bars: bool) -> RenderableType:
     rows = (
         (
             row.topic or "other",
-            f"{row.weight:.0%}" if row.weight else "no",
+            percent_text(row.weight) if row.weight else "no",
             f"{row.problems:,}",
             expected(row),
         )
@@ -121,9 +124,11 @@ def _mastery(report: Report, has_bars: bool, in_full: bool) -> Iterator[Renderab
     yield from _heading(
         "Mastery.",
         f"{counted(report.answers, 'answer')} to {counted(report.problems, 'problem')}. You have "
-        f"mastered {_mastered(report.types)} types, {_mastered(core)} core types, and the concepts "
-        f"of {_mastered(report.concepts)} lessons. That takes {STREAK_FOR_MASTERY} problems in a "
-        "row right unaided." + " `srm-drill progress --all` lists them all." * (not in_full),
+        f"mastered {_mastered(report.types)} types, {_mastered(core)} core types (*), and the "
+        f"concepts of {_mastered(report.concepts)} lessons. That takes {STREAK_FOR_MASTERY} "
+        "problems in a row right unaided."
+        + " `srm-drill progress --all` lists them all."
+        * (not in_full),
     )
     rows: list[Row] = [*report.concepts, *report.types]
     if not in_full:
@@ -142,13 +147,19 @@ def _mastery(report: Report, has_bars: bool, in_full: bool) -> Iterator[Renderab
         yield from ("", _skills(topic or "any topic", own, has_bars))
 
 
+def _name(row: Row) -> str:
+    return (
+        f"{row.lesson} concepts" if isinstance(row, ConceptProgress) else row.type + " *" * row.core
+    )
+
+
 def _skills(title: str, rows: Sequence[Row], has_bars: bool) -> RenderableType:
     cells = (
         (
-            text(f"{row.lesson} concepts" if isinstance(row, ConceptProgress) else row.type),
+            text(_name(row)),
             text(f"{row.problems:,}"),
             text(_gauge(row.mastery, has_bars) if row.problems else ""),
-            text(row.status, _STYLES[row.status]),
+            text("due for review" if row.status == "due" else row.status, _STYLES[row.status]),
         )[: 4 if has_bars else 3]
         for row in rows
     )

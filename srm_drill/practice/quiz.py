@@ -50,7 +50,8 @@ class Quiz:
             self.screen.say(COMMAND_HELP, QUIET)
         title = title_of(exercise, self.bank)
         self.screen.heading(f"Problem {len(self.attempts) + 1} of {problems}: {title}")
-        rules = re.split(r"(?<=\.) ", written_rule([exercise]))
+        has_numbers = "number" in map(exercise.kind, range(len(exercise.slot.parts)))
+        rules = re.split(r"(?<=\.) ", written_rule([exercise] * has_numbers))
         if new := " ".join(rule for rule in rules if rule not in self.rules_told):
             self.screen.say(new, QUIET)
         self.rules_told.update(rules)

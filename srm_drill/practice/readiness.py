@@ -38,6 +38,10 @@ class TopicProgress(Struct, frozen=True):
     high: float | None = None
 
 
+def percent_text(weight: float) -> str:
+    return f"{weight * 100:g}%"
+
+
 def readiness(
     latest: Sequence[Outcome], counts: Mapping[str, int], syllabus: Syllabus
 ) -> tuple[Score | None, list[TopicProgress]]:

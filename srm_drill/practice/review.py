@@ -78,7 +78,7 @@ class Review:
         kinds = self._grouped(lambda e: "concept" if e.type.poses else "calculation")
         scores = (f"{len(self.right & {*at})} of {len(at)} on {k}s" for k, at in kinds.items())
         self.screen.say(f"You had {listed(list(scores))}. Your answers are saved.")
-        if self.exam.given.keys() - self.right:
+        if {*self.exam.given, *self.exam.skipped} - self.right:
             self.screen.say("To try the missed questions again, with new numbers:")
             self.screen.say("srm-drill quiz --missed", indent=3)
 

@@ -37,6 +37,8 @@ class SavedExam(Struct):
     # The index of the question on the screen, and by index the answer that stands.
     at: int = 0
     given: dict[int, Given] = {}
+    # Left blank, these count as not known. Else the estimate would rest on the easy ones alone.
+    skipped: dict[int, Outcome] = {}
     id: int | None = None
 
     @property
@@ -65,8 +67,11 @@ class SavedExam(Struct):
         sitting = Sitting(history, "exam", self.questions)
         with history.writing() as store:
             if store.execute("DELETE FROM unfinished_exams WHERE id = ?", [self.id]).rowcount:
-                for index, given in sorted(self.given.items()):
-                    sitting.write(store, index + 1, given.outcome, [given.answer])
+                for index in sorted({*self.given, *self.skipped}):
+                    if given := self.given.get(index):
+                        sitting.write(store, index + 1, given.outcome, [given.answer])
+                    else:
+                        sitting.write(store, index + 1, self.skipped[index], [])
 
 
 def unfinished_exam(history: History, options: ExamOptions | None = None) -> SavedExam | None:

@@ -22,13 +22,14 @@ COMMAND_HELP = (
     "worked), lesson, tables, skip or quit."
 )
 _TRIES = 2
+_MOST_ANSWERS_LISTED = 8
 _MOST_MISTAKES_NAMED = 3
 
 
 def name_mistakes(screen: Screen, exercise: Exercise, mistakes: tuple[str, ...]) -> None:
     content = exercise.drill.content
-    for name in mistakes[:_MOST_MISTAKES_NAMED]:
-        lead = f"{content.mistakes[name].name}."
+    for at, name in enumerate(mistakes[:_MOST_MISTAKES_NAMED]):
+        lead = f"{'Or: ' * bool(at)}{content.mistakes[name].name}."
         said = feedback(content, name, after_name=True)
         screen.show(terminal.paragraph(said, lead=lead, style="bold", indent=3))
 
@@ -75,10 +76,11 @@ class Tutor:
         else:
             self.screen.show("")
         self.screen.show(terminal.paragraph(group.prompt, style="bold"))
-        if group.fields[0].kind in ("pick", "set"):
-            self.screen.say(
-                f"Type {expected_form(self.exercise, group.fields[0].position)}.", QUIET
-            )
+        first = group.fields[0]
+        if first.kind in ("pick", "set", "winner"):
+            is_short = len(offered(self.exercise, first.position)) <= _MOST_ANSWERS_LISTED
+            if is_short or first.kind == "set":
+                self.screen.say(f"Type {expected_form(self.exercise, first.position)}.", QUIET)
 
     def _prompt(self, field: Field) -> str:
         if field.kind == "choice":

@@ -63,7 +63,7 @@ def test_an_interrupted_exam_gives_nothing_away_and_is_resumed(ending):
     assert "paused, with 2 of 3 answered" in flat(during)
     paused = run_json("progress")
     assert paused["next"][0]["command"] == "srm-drill quiz --exam"
-    assert {**paused, "next": []} == {**before, "next": []}
+    assert {**paused, "next": [], "has_unfinished_exam": False} == {**before, "next": []}
     assert "No missed question" in run("quiz", "--missed").stdout
     resumed = run("quiz", "--exam", input=lines(paper[2].shown_key(0))).stdout
     assert "Resuming" in resumed and "2 of 3 right" in resumed
@@ -71,6 +71,12 @@ def test_an_interrupted_exam_gives_nothing_away_and_is_resumed(ending):
     assert re.search(third, resumed)[1] == re.search(third, during)[1]
     assert stored("SELECT count(*), sum(credit) FROM outcomes") == [(3, 2)]
     assert "Resuming" not in sit(3)[0]
+
+
+def test_a_question_skipped_for_good_counts_as_not_known_and_one_never_seen_not_at_all():
+    sit(3, "skip", mock_exam(3, 1, BANK)[1].shown_key(0), "finish")
+    assert stored("SELECT number, credit FROM outcomes") == [(1, 0), (2, 1)]
+    assert [(e["answered"], e["right"]) for e in run_json("progress")["exams"]] == [(1, 1)]
 
 
 def test_other_options_begin_another_exam_and_keep_the_paused_one():

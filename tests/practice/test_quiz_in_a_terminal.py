@@ -8,6 +8,8 @@ import pytest
 from running import COMMAND, run_json
 from students import BANK, drawn, keys, mock_exam, stored, wrong
 
+from srm_drill.practice.learn import lesson_of
+
 if sys.platform == "win32":
     pytest.skip("pexpect has no pseudo-terminal on Windows", allow_module_level=True)
 
@@ -107,7 +109,8 @@ def test_an_exam_can_be_revised_before_it_is_handed_in_and_studied_after(start):
     answer(child, paper[0].shown_key(0), "hand in: ")
     assert "2 of 2 right (100%)" in answer(child, "", "Enter to end: ")
     assert "Method." in answer(child, "2", "Enter to end: ")
-    assert "Back to" not in answer(child, "lesson", "(?s)Traps.*Enter to end: ")
+    lesson = BANK.lessons[lesson_of(paper[1], BANK)]
+    assert lesson.section[0].heading in answer(child, "lesson", "Enter to end: ")
     child.sendline("")
     assert ended(child) == 0
 
@@ -118,12 +121,12 @@ def test_an_exam_goes_on_where_it_was_cut_off_with_the_time_that_was_left(start,
     child = start("--exam", "--problems", "3", "--seed", "1")
     child.expect("Your answer: ")
     answer(child, paper[0].shown_key(0), "(?s)Question 2.*Your answer: ")
-    # Ten minutes pass, as far as the next quiz can tell.
     {"ctrl-c": child.sendintr, "kill": lambda: child.kill(9), "closed terminal": child.close}[
         ending
     ]()
     if not child.closed:
         ended(child)
+    # As if it had been cut off after ten minutes.
     stored("UPDATE unfinished_exams SET state = json_set(state, '$.seconds_used', 600)")
     child = start("--exam")
     child.expect("1 of 3 answered and 0:08:00 left")
