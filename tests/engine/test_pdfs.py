@@ -110,7 +110,7 @@ def test_paper_sizes(paper, width, tmp_path):
 def test_a_large_drill_comes_in_volumes(tmp_path, monkeypatch):
     monkeypatch.setattr(pdf, "MOST_IN_ONE_FILE", 9)
     monkeypatch.setitem(pdf.DOCUMENTS, "worksheets", ("handouts", 26))
-    run("make", tmp_path, "--sheets", 5, "--problems", 2)
+    run("make", tmp_path, "--sheets", 5, "--problems", 2, "--type", "weighted-output")
     volumes = [" ".join(pdf_pages(path)) for path in sorted((tmp_path / "handouts").iterdir())]
     codes = [sheet["sheet"] for sheet in read_key(tmp_path)]
     assert [[code for code in codes if code in text] for text in volumes] == [

@@ -59,7 +59,7 @@ def test_it_gives_the_answer_verdict_key_marks_mistake_and_solution(folder):
     assert "1b, 1c and 1d: Ratio upside down. This is consistent with" in text
     assert text.count("Ratio upside down. This") == 1
     assert "Marks: 4 of 11" in text
-    assert "the adjusted vote, which gives class B" in text
+    assert "the adjusted vote. That gives class B" in text
 
 
 def test_a_perfect_sheet_is_told_of_no_mistake(folder):
