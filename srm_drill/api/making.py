@@ -200,7 +200,7 @@ def _front(recipe: Recipe, place: str) -> Front:
         raise DrillError(f'{place}: write the date as 2027-03-05, or in quotes, as in "March 5".')
     if limit.isdecimal():
         limit = counted(int(limit), "minute")
-    return Front(recipe.cover, recipe.instructions.strip(), limit, date.strip())
+    return Front(recipe.cover, recipe.instructions.strip(), limit, date.strip(), recipe.tables)
 
 
 def _bank_digest(folder: Path) -> list[str]:

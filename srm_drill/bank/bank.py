@@ -10,8 +10,9 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from srm_drill.bank.content import Lesson, MistakeText, Statement, Story, Study, Topic
+from srm_drill.bank.content import FormulaGroup, Lesson, MistakeText, Statement, Story, Study, Topic
 from srm_drill.bank.files import (
+    FORMULAS,
     MISTAKES,
     STATEMENTS,
     STORIES,
@@ -114,6 +115,11 @@ class Bank(BankFiles):
         files = {lesson_id: lesson_file(lesson_id) for lesson_id in self.ids("lessons")}
         found = [(key, convert(self.table(f), Lesson, self.place(f))) for key, f in files.items()]
         return dict(sorted(found, key=lambda pair: (places.get(pair[1].topic, 0), pair[1].order)))
+
+    def formula_groups(self, topic: str) -> list[FormulaGroup]:
+        place = f"question_bank/{topic}/{FORMULAS}"
+        groups = built_in_table(FORMULAS, [topic]).items()
+        return [convert(group, FormulaGroup, place, key) for key, group in groups]
 
     def _heading(self, type_id: str) -> Heading:
         name = type_file(type_id)

@@ -94,6 +94,31 @@ class Lesson(Entry, frozen=True):
     symbols: dict[str, Text] = {}
 
 
+class FormulaPick(Entry, frozen=True):
+    """A step of a type, for the formula sheet."""
+
+    # What it is, and when it holds.
+    label: Text
+    # TYPE/STEP, or a step of the group's type.
+    step: Text
+    # The case whose givens it is worked from, if not the first, and those of them that are words.
+    case: str = ""
+    words: dict[str, str] = {}
+    # Whether the conditions in its formula hold.
+    branch: bool | None = None
+    # For a name or any other part of the formula. A step with an empty symbol is written out.
+    symbols: dict[str, str] = {}
+
+
+class FormulaGroup(Entry, frozen=True):
+    heading: Text
+    # What the symbols stand for.
+    where: Text
+    formulas: tuple[FormulaPick, ...]
+    type: str = ""
+    symbols: dict[str, str] = {}
+
+
 class MistakeText(Entry, frozen=True):
     name: Text
     # Completes "This is consistent with ...".

@@ -23,6 +23,7 @@ TOPICS, STORIES, STATEMENTS, STUDIES, MISTAKES = ENTRY_FILES = (
     "studies.toml",
     "mistakes.toml",
 )
+FORMULAS = "formulas.toml"
 Table = dict[str, Any]
 
 

@@ -63,6 +63,8 @@ class Recipe(Entry, frozen=True):
     # What a written problem is worth where it does not say.
     marks: Literal["by-part", "by-work"] = "by-part"
     cover: bool = False
+    # Whether the statistical tables are printed too.
+    tables: bool = False
     instructions: Annotated[str, Meta(max_length=5000)] = ""
     # Minutes, or words.
     time_limit: Annotated[int, Meta(ge=1)] | _Line = ""

@@ -1,6 +1,6 @@
 """A type as it stands for one set of givens: with its forms laid over it, and its method."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import msgspec
 from srm_drill.bank.problem_type import (
     CLASSES,
     ROUNDED_EARLY,
+    Case,
     ProblemType,
     Step,
     Way,
@@ -59,6 +60,10 @@ def applies(when: When, given: Mapping[str, object]) -> bool:
         else given.get(name) in each_of(wanted)
         for name, wanted in when.items()
     )
+
+
+def given_names(kind: ProblemType, case: Case) -> Sequence[str]:
+    return case.given or [name for name in kind.givens if name in kind.draw or name in case.draw]
 
 
 def variant_of(kind: ProblemType, given: Mapping[str, object]) -> Variant:

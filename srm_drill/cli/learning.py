@@ -35,9 +35,10 @@ def learn(names: tuple[str, ...], pdf: Path | None, paper: str | None, bank: Pat
         return
     if pdf and pdf.exists() and pdf.suffix.lower() != ".pdf":
         raise DrillError(f"{pdf} is in the way. Name a file that ends in .pdf.")
-    pages = [page for name in names or [EVERYTHING] for page in pages_named(name, questions)]
+    named = (pages_named(name, questions, to_print=bool(pdf)) for name in names or [EVERYTHING])
+    pages = [page for some in named for page in some]
     if not pdf:
-        show_pages(pages)
+        show_pages(pages, paged=True)
         return
     from srm_drill.core.files import write_whole
     from srm_drill.export.reading_pdf import reading_pdf

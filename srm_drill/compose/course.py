@@ -27,6 +27,14 @@ class Page(Struct, frozen=True):
     sections: tuple[Section, ...]
 
 
+class FormulaPage(Page, frozen=True):
+    """A section says what its symbols stand for, and then has a label and a formula in turn."""
+
+
+class TablePage(Page, frozen=True):
+    """A section has a paragraph and a table."""
+
+
 class LessonPage(Struct, frozen=True):
     title: str
     topic: str

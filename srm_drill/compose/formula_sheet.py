@@ -1,75 +1,80 @@
-"""A type's formulas for the formula sheet. They are its own steps, so they agree with its keys."""
+"""The formula sheet. Its formulas are the types' own steps, so they agree with the keys."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from srm_drill.bank.placeholders import read_placeholder
-from srm_drill.compose.course import Section, bulleted
-from srm_drill.compose.formulas import in_symbols
-from srm_drill.compose.givens import capitalized
-from srm_drill.compose.steps import meanings, symbols_paragraph
-from srm_drill.compose.symbols import symbol_text
-from srm_drill.core.errors import listed
-from srm_drill.document.markup import joined, placeholders
-from srm_drill.document.nodes import Math, Phrase
-from srm_drill.record.drill import Exercise
-from srm_drill.record.wording import Wording
-
-# Each formula of one step, with the problems that use it.
-_Uses = dict[Math, list[Exercise]]
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.content import FormulaGroup, FormulaPick
+from srm_drill.bank.problem_type import CLASSES
+from srm_drill.bank.variant import applies, given_names, variant_of
+from srm_drill.compose.course import FormulaPage, Section
+from srm_drill.compose.formulas import Bound, InSymbols, Unwritable, Written, as_written, bracketed
+from srm_drill.document.markup import filled
+from srm_drill.document.nodes import Block, Equations, Math, Paragraph, row, sign
+from srm_drill.formula.expression import Expr
+from srm_drill.formula.operation import PRODUCT, SUM
+from srm_drill.formula.parsing import parse
 
 
-def formula_section(samples: Sequence[Exercise]) -> Section:
-    """From problems of one type, each formula that any of them uses, once."""
-    uses: dict[str, _Uses] = {name: {} for sample in samples for name in sample.type.steps}
-    for sample in samples:
-        for name, own in sample.method.formulas.items():
-            # One value standing for another is no formula to learn.
-            is_worth_it = sample.variant.reasons[name] and own.op != "name"
-            if is_worth_it and (formula := in_symbols(sample, name, for_any_values=True)):
-                uses[name].setdefault(formula, []).append(sample)
-    lines, symbols, defined = [], dict[str, Phrase](), set()
-    for name, formulas in uses.items():
-        for formula, label in _labeled(name, formulas):
-            lines.append(joined((*label, ": ", formula)))
-            symbols = meanings(formulas[formula][0], [name]) | symbols
-            defined.add(symbol_text(formulas[formula][0], name))
-    others = symbols_paragraph({text: symbols[text] for text in symbols if text not in defined})
-    return Section(samples[0].title, (*bulleted(lines), *others))
+def formula_page(bank: Bank, topic: str) -> FormulaPage:
+    sections = (Section(g.heading, tuple(_blocks(bank, g))) for g in bank.formula_groups(topic))
+    return FormulaPage(bank.topics[topic].title, tuple(sections))
 
 
-def _labeled(name: str, formulas: _Uses) -> Iterator[tuple[Math, Phrase]]:
-    """A step with several formulas must say when each holds. One that cannot is left out."""
-    for formula, users in formulas.items():
-        rivals = [user for other in formulas if other != formula for user in formulas[other]]
-        if not rivals:
-            yield formula, _meaning(users[0], name)
-        elif words := _words_that_decide(users, rivals):
-            yield formula, (*_meaning(users[0], name), f" ({words})")
-        elif reason := _reason(users[0], name):
-            yield formula, reason
+def _blocks(bank: Bank, group: FormulaGroup) -> Iterator[Block]:
+    yield Paragraph(filled(group.where))
+    for pick in group.formulas:
+        # An instructor may have changed the type so that the step is gone.
+        if math := picked_formula(bank, group, pick):
+            yield from (Paragraph(filled(pick.label)), Equations((math,)))
 
 
-def _meaning(exercise: Exercise, name: str) -> Phrase:
-    entries = (exercise.type.steps.get(name), exercise.type.givens.get(name))
-    means = next((entry.means for entry in entries if entry and entry.means), "")
-    plain = name.replace("-", " ")
-    plain = plain.upper() if plain.upper() in symbol_text(exercise, name) else capitalized(plain)
-    return Wording(exercise).phrase(capitalized(re.sub("^its ", "the ", means))) or (plain,)
+def picked_formula(bank: Bank, group: FormulaGroup, pick: FormulaPick) -> Math | None:
+    writer = _ForAnyValues(bank, group, pick)
+    return writer.equation() if writer.step in writer.method.formulas else None
 
 
-def _words_that_decide(users: Sequence[Exercise], rivals: Sequence[Exercise]) -> str:
-    """Such as "link: log", if a given's words tell these problems from the rivals."""
-    for name in (name for name, given in users[0].type.givens.items() if given.words):
-        own = dict.fromkeys(str(user.problem.given.get(name, "")) for user in users)
-        if "" not in own and not any(rival.problem.given.get(name) in own for rival in rivals):
-            return f"{name}: {listed(list(own), 'or')}".replace("-", " ")
-    return ""
+class _ForAnyValues(InSymbols):
+    """No problem is drawn. The pick's label says which items and which branch are meant."""
 
+    def __init__(self, bank: Bank, group: FormulaGroup, pick: FormulaPick) -> None:
+        type_id, _, step = pick.step.rpartition("/")
+        kind = bank.problem_type(type_id or group.type)
+        case = kind.drawn_cases.get(pick.case) or next(iter(kind.drawn_cases.values()))
+        names = {*given_names(kind, case), *(n for n, g in kind.givens.items() if g.default)}
+        given = dict.fromkeys(names, "") | pick.words
+        variant = variant_of(
+            kind, {n: v for n, v in given.items() if applies(kind.givens[n].when, given)}
+        )
+        super().__init__(variant.method, step)
+        self.type, self.branch = variant.type, pick.branch
+        self.own = {parse(part): text for part, text in (group.symbols | pick.symbols).items()}
 
-def _reason(exercise: Exercise, name: str) -> Phrase:
-    """The step's reason, unless that quotes the numbers of one problem."""
-    text, values = exercise.variant.reasons[name].rstrip(".: \n"), exercise.method.shapes
-    if any(not read_placeholder(one).names.isdisjoint(values) for one in placeholders(text)):
-        return ()
-    return Wording(exercise).phrase(text)
+    def symbol_of(self, name: str) -> str:
+        entries = (self.type.steps.get(name), self.type.givens.get(name))
+        usual = next((e.symbol for e in entries if e and e.symbol), "C" * (name == CLASSES))
+        return self.own.get(Expr("name", text=name), usual)
+
+    def is_written_out(self, name: str) -> bool:
+        return name in self.method.formulas
+
+    def holds(self, condition: Expr, bound: Bound) -> bool:
+        if self.branch is None:
+            raise Unwritable
+        return self.branch
+
+    def write(self, expr: Expr, bound: Bound) -> Written:
+        op, args = expr.op, expr.args
+        if text := self.own.get(expr):
+            return as_written(text)
+        if op == "picked":
+            return self.write(args[0], bound)
+        if op == "each":
+            return super().write(Expr(op, args[:2], expr.text), bound)
+        if (
+            op == "list"
+            and [a.op for a in args] == ["subtract", "add"]
+            and args[0].args == args[1].args
+        ):
+            center, margin = (self.write(arg, bound) for arg in args[0].args)
+            return row(center[0], sign("±"), bracketed(margin, PRODUCT)), SUM
+        return super().write(expr, bound)

@@ -1,6 +1,6 @@
 """A solution's steps: each with its reason, its formula and its lines of working."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -106,11 +106,7 @@ def meanings(exercise: Exercise, steps: list[str]) -> dict[str, Phrase]:
 
 def notation(exercise: Exercise) -> list[Block]:
     steps = [name for name in shown_steps(exercise) if symbol_text(exercise, name)]
-    return symbols_paragraph(meanings(exercise, steps))
-
-
-def symbols_paragraph(symbols: Mapping[str, Phrase]) -> list[Block]:
     pieces: list[Inline] = []
-    for text, means in symbols.items():
+    for text, means in meanings(exercise, steps).items():
         pieces += ("; " if pieces else " ", symbol(text), " is ", *means)
     return [Paragraph(joined((Strong("Symbols."), *pieces, ".")))] if pieces else []

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import starmap
 
-from srm_drill.compose.course import Page, Section
+from srm_drill.compose.course import Page, Section, TablePage
 from srm_drill.core.exact import Fraction, decimal_text, fraction
 from srm_drill.document.markup import filled
 from srm_drill.document.nodes import Paragraph, Table
@@ -31,8 +32,7 @@ def _section(
     return Section(heading, (Paragraph(filled(about)), table))
 
 
-def _normal_half(hundredths: range) -> Section:
-    """In two halves, each narrow enough for a phone or a terminal."""
+def _normal_areas(hundredths: range) -> Section:
     rows = [
         [
             f"{tenth / 10:.1f}",
@@ -44,18 +44,22 @@ def _normal_half(hundredths: range) -> Section:
         "Each entry is `Phi(z)`, the area to the left of `z`. The row gives `z` to one decimal, "
         "and the column its second decimal. For a negative `z`, use `Phi(-z) = 1 - Phi(z)`."
     )
-    heading = f"Second decimal {hundredths[0]} to {hundredths[-1]}"
-    return _section(heading, about, ["`z`", *(f"0.0{h}" for h in hundredths)], rows)
+    half = f"Second decimal {hundredths[0]} to {hundredths[-1]}"
+    header = ["`z`", *(f"0.0{h}" for h in hundredths)]
+    return _section(half if len(hundredths) < 10 else "Areas", about, header, rows)
 
 
-def _normal() -> Page:
-    rows = [[area, _entry("normal_quantile", 3, area)] for area in _NORMAL_AREAS]
-    about = "Each `z` has the stated area to its left."
-    quantiles = _section("Common values", about, ["Area", "`z`"], rows)
-    return Page("Normal table", (quantiles, _normal_half(range(5)), _normal_half(range(5, 10))))
+def _normal(wide: bool) -> TablePage:
+    quantiles = [_entry("normal_quantile", 3, area) for area in _NORMAL_AREAS]
+    header, rows = ["Area", *_NORMAL_AREAS], [["z", *quantiles]]
+    if not wide:
+        header, rows = ["Area", "`z`"], list(map(list, zip(_NORMAL_AREAS, quantiles, strict=True)))
+    common = _section("Common values", "Each `z` has the stated area to its left.", header, rows)
+    halves = [range(10)] if wide else [range(5), range(5, 10)]
+    return TablePage("Normal table", (common, *map(_normal_areas, halves)))
 
 
-def _t() -> Page:
+def _t() -> TablePage:
     areas = [1 - fraction(tail) for tail in _T_TAILS]
     rows = [[str(df), *(_entry("t_quantile", 4, area, df) for area in areas)] for df in _T_DEGREES]
     rows.append(["∞", *(_entry("normal_quantile", 4, area) for area in areas)])
@@ -63,28 +67,28 @@ def _t() -> Page:
         "Each entry has the column's area to its right. For a two-sided test at 5%, or a 95% "
         "interval, use the column 0.025."
     )
-    return Page("t table", (_section("Right tail", about, ["df", *_T_TAILS], rows),))
+    return TablePage("t table", (_section("Critical values", about, ["df", *_T_TAILS], rows),))
 
 
-def _chi_square() -> Page:
-    sections = (
-        _section(
-            heading,
-            f"Each entry has the column's area to its left.{advice}",
-            ["df", *areas],
-            [
-                [str(df), *(_entry("chi_square_quantile", 3, area, df) for area in areas)]
-                for df in _CHI_SQUARE_DEGREES
-            ],
-        )
-        for heading, advice, areas in (
-            ("Upper values", " For a test at 5%, use the column 0.950.", _CHI_SQUARE_AREAS[1]),
-            ("Lower values", "", _CHI_SQUARE_AREAS[0]),
-        )
+def _chi_square_values(heading: str, areas: Sequence[str]) -> Section:
+    advice = " For a test at 5%, use the column 0.950." * ("0.950" in areas)
+    rows = [
+        [str(df), *(_entry("chi_square_quantile", 3, area, df) for area in areas)]
+        for df in _CHI_SQUARE_DEGREES
+    ]
+    about = f"Each entry has the column's area to its left.{advice}"
+    return _section(heading, about, ["df", *areas], rows)
+
+
+def _chi_square(wide: bool) -> TablePage:
+    lower, upper = _CHI_SQUARE_AREAS
+    parts = (
+        {"Percentiles": lower + upper} if wide else {"Upper values": upper, "Lower values": lower}
     )
-    return Page("Chi-square table", tuple(sections))
+    return TablePage("Chi-square table", tuple(starmap(_chi_square_values, parts.items())))
 
 
 @cache
-def statistical_tables() -> tuple[Page, ...]:
-    return _normal(), _t(), _chi_square()
+def statistical_tables(*, wide: bool = False) -> tuple[Page, ...]:
+    """Unless they are `wide`, as on paper, they come in halves that fit a phone or a terminal."""
+    return _normal(wide), _t(), _chi_square(wide)

@@ -19,6 +19,7 @@ from srm_drill.render.typesetter import start, typeset, typst_layout
 MOST_IN_ONE_FILE = 650
 _LINES_ON_A_PAGE, _CHARACTERS_IN_A_LINE = 44, 95
 _KEYS_IN_A_LINE = 4
+_TABLES = "handouts/tables.pdf"
 # Each document's folder, and the parts in one of its volumes.
 DOCUMENTS = {"worksheets": ("handouts", 5000), "solutions": ("keys", 3400), "key": ("keys", 30_000)}
 # What a problem's story and method take, counted as so many more parts.
@@ -34,7 +35,8 @@ class _Volume(NamedTuple):
 def files(job: Job) -> Files:
     volumes = list(_volumes(job))
     own = job.drill.templates.get("worksheets.typ.j2")
-    asks_more = job.drill.front != Front() or job.drill.layout != "roomy" or job.drill.versions
+    has_front = job.drill.front != Front(tables=job.drill.front.tables)
+    asks_more = has_front or job.drill.layout != "roomy" or job.drill.versions
     if asks_more and own and "is_compact" not in own:
         job.notes.append(
             "Your worksheets.typ.j2 prints no version letter, cover, instructions or compact "
@@ -43,6 +45,11 @@ def files(job: Job) -> Files:
     for done, file in enumerate(typeset(_sources(job, volumes)), start=1):
         job.progress("Typesetting", done, len(volumes))
         yield file
+    if job.drill.front.tables and not job.sheets[0].batch:
+        from srm_drill.compose.tables import statistical_tables
+        from srm_drill.export.reading_pdf import reading_pdf
+
+        yield _TABLES, reading_pdf(_TABLES, statistical_tables(wide=True), job.drill.paper)
 
 
 def head_start(job: Job) -> dict[str, Future[bytes]]:

@@ -1,26 +1,18 @@
-"""Drawing what a course needs: each lesson's example, and the problems behind the formula sheet."""
+"""Gathering a course, and drawing each lesson's example."""
 
-from collections.abc import Iterable, Iterator
-from itertools import product
+from collections.abc import Iterable
 from zlib import crc32
-
-from msgspec.structs import replace
 
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.problem_type import QUOTING
 from srm_drill.bank.recipe import Recipe, Request
-from srm_drill.compose.course import Course, LessonPage, Page, lesson_page
-from srm_drill.compose.formula_sheet import formula_section
+from srm_drill.compose.course import Course, LessonPage, lesson_page
+from srm_drill.compose.formula_sheet import formula_page
 from srm_drill.compose.tables import statistical_tables
 from srm_drill.core.errors import DrillError
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.problem import ProblemDrawer
 from srm_drill.generate.sheets import Secrets, SlotDealer
-from srm_drill.generate.stream import RandomStream
 from srm_drill.record.drill import Exercise
-
-# A case may draw one of several words, each with formulas of its own.
-_DRAWS_OF_A_CASE_WITH_WORDS = 8
 
 
 def course(bank: Bank, topics: Iterable[str], secrets: Secrets | None = None) -> Course:
@@ -55,29 +47,3 @@ def lesson_with_example(
             raise
         return lesson_page(lesson, None)
     return lesson_page(lesson, Exercise(drill, drill.slots[0], problem))
-
-
-def formula_page(bank: Bank, topic: str) -> Page:
-    sections = (
-        formula_section(list(_samples(bank, type_id)))
-        for type_id in bank.types_on([topic], "calculation")
-    )
-    return Page(bank.topics[topic].title, tuple(section for section in sections if section.blocks))
-
-
-def _samples(bank: Bank, type_id: str) -> Iterator[Exercise]:
-    """Problems of every case, told without a story, so that their words suit any."""
-    drill = plan_drill(Recipe((Request(type_id),)), bank, style="choice", seed=0)
-    kind, drawer = (
-        drill.content.types[type_id],
-        ProblemDrawer(drill, drill.slots[0], RandomStream(0), ()),
-    )
-    plain = [
-        name for name, s in drill.content.stories.items() if s.plain and kind.stories in s.suits
-    ]
-    draws = _DRAWS_OF_A_CASE_WITH_WORDS if any(given.words for given in kind.givens.values()) else 1
-    for case, _ in product(kind.drawn_cases, range(draws)):
-        drawn = drawer.unscreened(type_id, case)
-        sample = Exercise(drill, drawn.slot, replace(drawn.problem, story="".join(plain[:1])))
-        sample.working = drawn.working
-        yield sample

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from srm_drill.bank.content import Range, Story
-from srm_drill.bank.problem_type import CLASSES, Case, ProblemType, each_of
-from srm_drill.bank.variant import TypeFault, applies, at_key
+from srm_drill.bank.problem_type import CLASSES, ProblemType, each_of
+from srm_drill.bank.variant import TypeFault, applies, at_key, given_names
 from srm_drill.core.exact import Fraction
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.evaluation import Evaluator
@@ -55,10 +55,6 @@ def draws_of(kind: ProblemType, case_name: str, draw: Draw) -> Evaluator:
     formulas = {**kind.draw, **kind.drawn_cases[case_name].draw}
     known = {"case": case_name, CLASSES: Fraction(len(draw.order))}
     return Evaluator({name: parse(text) for name, text in formulas.items()}, known, context=draw)
-
-
-def given_names(kind: ProblemType, case: Case) -> Sequence[str]:
-    return case.given or [name for name in kind.givens if name in kind.draw or name in case.draw]
 
 
 def drawn_givens(kind: ProblemType, case_name: str, draws: Evaluator) -> dict[str, Value]:

@@ -6,11 +6,10 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from srm_drill.bank.recipe import Request, typed_given
-from srm_drill.bank.variant import TypeFault, variant_of
+from srm_drill.bank.variant import TypeFault, given_names, variant_of
 from srm_drill.core.errors import DrillError, listed
 from srm_drill.formula.errors import FormulaError
 from srm_drill.generate.balance import OPTIONS
-from srm_drill.generate.draw import given_names
 from srm_drill.generate.fairness import Traps, items_of, written_asks
 from srm_drill.generate.givens import refusal_of
 from srm_drill.generate.options import as_choice, possible_questions

@@ -178,23 +178,17 @@ class ProblemDrawer:
         told = {problem.story for problem in self.earlier}
         return self.stream.pick([story for story in fitting if story not in told] or fitting)
 
-    def unscreened(self, type_id: str, case: str) -> Exercise:
-        """Numbers that fit the case, though perhaps not fair to ask about."""
-        return self._persist(case, lambda: self._other(type_id, case))
-
-    def _other(self, type_id: str, case: str = "") -> Exercise:
+    def _other(self, type_id: str) -> Exercise:
         """A problem of another type, for a question about it."""
         kind = self.drill.content.types[type_id]
         ranges = dict(kind.ranges)
         if kind.classes:
             low, high = self.slot.ranges.get(CLASSES) or ranges.get(CLASSES) or kind.classes
-            fewest = kind.drawn_cases[case].fewest_classes if case else 0
-            low, high = max(low, fewest), max(high, fewest)
             ranges[CLASSES] = (min(low, kind.classes[1]), min(high, kind.classes[1]))
         ranges = with_sizes_settled(kind, ranges, self.stream)
         classes = ranges.get(CLASSES, (0,))[0]
         cases = [name for name, one in kind.drawn_cases.items() if one.fewest_classes <= classes]
-        return self._numbers(type_id, case or self.stream.pick(cases), ranges)
+        return self._numbers(type_id, self.stream.pick(cases), ranges)
 
 
 def with_sizes_settled(

@@ -131,6 +131,8 @@ class Front(Struct, frozen=True, omit_defaults=True):
     instructions: str = ""
     time_limit: str = ""
     date: str = ""
+    # Whether the statistical tables are handed out with it.
+    tables: bool = False
 
     @property
     def facts(self) -> list[tuple[str, str]]:

@@ -120,11 +120,11 @@ def test_blank_unreadable_and_repeated_entries_use_no_try(page):
 def test_a_hint_is_free_and_the_working_waits_for_the_whole_group(page):
     press(page, "Hint")
     expect(page.locator("[data-hint]:visible")).to_have_text(
-        "Look for the largest count, which two classes may share."
+        "The ordinary vote goes by the counts alone."
     )
     answer(page, "1a", "tie")
     press(page, "Hint")
-    expect(page.locator(".hint:visible")).to_contain_text("Divide target by training")
+    expect(page.locator(".hint:visible")).to_contain_text("Divide each target prevalence")
     answer(page, "1b", "5")
     answer(page, "1b", "6")
     expect(page.locator("#part-1b")).not_to_be_editable()

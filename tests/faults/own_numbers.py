@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bank_types import FIRST_TYPES, problem_type
 
 from srm_drill.bank.problem_type import each_of
+from srm_drill.bank.variant import given_names
 from srm_drill.core import limits
-from srm_drill.generate.draw import given_names
 
 _OTHER_FORMS = {
     "tie-break": ["nearest", "drop-farthest", "order"],

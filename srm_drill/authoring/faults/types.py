@@ -23,11 +23,10 @@ from srm_drill.bank.problem_type import (
 )
 from srm_drill.bank.recipe import range_fault
 from srm_drill.bank.toml_file import Fault, overlaid, under, unknown_keys, valid_parts
-from srm_drill.bank.variant import TypeFault, Variant, applies, variant_of
+from srm_drill.bank.variant import TypeFault, Variant, applies, given_names, variant_of
 from srm_drill.core import limits
 from srm_drill.core.errors import closest, did_you_mean, suggestion
 from srm_drill.formula.errors import FormulaError
-from srm_drill.generate.draw import given_names
 from srm_drill.generate.plan import with_steps_solved
 
 TYPE_ID = re.compile(r"[a-z][a-z0-9]{0,30}(-[a-z0-9]{1,30}){0,6}")
