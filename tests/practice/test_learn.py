@@ -129,16 +129,16 @@ def test_the_formula_sheet_has_the_textbooks_formulas():
         "Poisson deviance term d_i = 2 (y_i ln(y_i/μ̂_i) − (y_i − μ̂_i))",
         "Zero-inflated, j = 0 Pr(j) = π + (1 − π) P(j)",
         "Zero-inflated, j > 0 Pr(j) = (1 − π) P(j)",
-        "level b₀ = 2 ŝ_T − ŝ_T^(2)",
+        "Cost of a subtree C_t = RSS_t + α L_t",
     ):
         assert formula in shown
 
 
 def test_the_formula_sheet_follows_an_instructor_s_change_to_a_step(tmp_path):
     (tmp_path / "types").mkdir()
-    own = '[steps.threshold]\nis = "2 / (2 + 2 * weight)"'
+    own = '[steps.threshold]\nis = "(1 + weight)^(-1)"'
     (tmp_path / "types/weighted-output.toml").write_text(own, encoding="utf-8")
-    assert "t = 2/(2 + 2 w)" in said("formulas", "--bank", tmp_path)
+    assert "t = (1 + w)^(−1)" in said("formulas", "--bank", tmp_path)
 
 
 def test_only_numbers_and_words_keep_the_times_sign():
