@@ -1,5 +1,7 @@
 """A problem's figures, from its type's specs and its own values."""
 
+from functools import lru_cache
+
 from srm_drill.bank.variant import TypeFault, at_key
 from srm_drill.document.figures import FigureSpec, draw, formulas
 from srm_drill.document.nodes import Block
@@ -12,9 +14,10 @@ from srm_drill.record.wording import Wording, evaluated
 PANEL = "panel"
 
 
-def names_in(spec: FigureSpec, *, solved: bool) -> set[str]:
+@lru_cache(maxsize=1024)
+def names_in(spec: FigureSpec, *, solved: bool) -> frozenset[str]:
     used = (parse(text).names for _, text, is_later in formulas(spec) if solved or not is_later)
-    return set().union(*used) - {PANEL}
+    return frozenset().union(*used) - {PANEL}
 
 
 def figure(exercise: Exercise, name: str, *, solved: bool) -> list[Block]:

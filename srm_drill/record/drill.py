@@ -206,11 +206,11 @@ class Exercise:
     def variant(self) -> Variant:
         return variant_of(self.drill.content.types[self.problem.type], self.problem.given)
 
-    @property
+    @cached_property
     def type(self) -> ProblemType:
         return self.variant.type
 
-    @property
+    @cached_property
     def method(self) -> Method:
         return self.variant.method
 
