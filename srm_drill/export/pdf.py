@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
+from math import ceil
 from typing import NamedTuple
 
 from srm_drill.compose.question import Question, marking_rule, question, restatement
@@ -21,7 +22,7 @@ _LINES_ON_A_PAGE, _CHARACTERS_IN_A_LINE = 44, 95
 _KEYS_IN_A_LINE = 4
 _TABLES = "handouts/tables.pdf"
 # Each document's folder, and the parts in one of its volumes.
-DOCUMENTS = {"worksheets": ("handouts", 5000), "solutions": ("keys", 3400), "key": ("keys", 30_000)}
+DOCUMENTS = {"worksheets": ("handouts", 5000), "solutions": ("keys", 2000), "key": ("keys", 30_000)}
 # What a problem's story and method take, counted as so many more parts.
 _PARTS_IN_A_STORY = 3
 
@@ -64,7 +65,9 @@ def _volumes(job: Job) -> Iterator[_Volume]:
         for document, (folder, parts) in DOCUMENTS.items():
             sheets = _entries(job.drill, document, dealt)
             is_whole = len(sheets) * len(job.drill.slots) <= MOST_IN_ONE_FILE
-            size = max(1, len(sheets) if is_whole else parts // bulk)
+            # Of equal size, so that no core is left with more than its share.
+            volumes = 1 if is_whole else ceil(len(sheets) * bulk / parts)
+            size = max(1, ceil(len(sheets) / volumes))
             firsts = range(0, len(sheets), size)
             for number, first in enumerate(firsts, start=1):
                 suffix = f"-{number:0{len(str(len(firsts)))}d}" if len(firsts) > 1 else ""

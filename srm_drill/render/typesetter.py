@@ -1,4 +1,4 @@
-"""Typesetting tagged PDFs with the `typst` package, on both of two cores."""
+"""Typesetting tagged PDFs with the `typst` package, on all cores."""
 
 import os
 import subprocess
@@ -14,16 +14,11 @@ from srm_drill.render import typst as notation
 from srm_drill.render.compiling import SURELY_PRINTABLE, CannotTypeset, compile_pdf
 from srm_drill.render.layout import Layout
 
-_AT_ONCE = 2
+# A document takes up to 350 MB. On further cores, Typst lays out each one's sheets side by side.
+_AT_ONCE = max(2, min(os.cpu_count() or 1, 4))
 # Typst takes some 300 bytes for each character of source, and keeps them for its next ten
 # documents. So a longer source than this is set by a process of its own, which gives them back.
 _longest_in_process = 100_000
-_SETTINGS = {
-    # Taking memory in large pieces saves a sixth of the time on Linux. Other systems ignore this.
-    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864",
-    # Documents set at once share the cores; Typst's threads only waste time fighting for them.
-    "RAYON_NUM_THREADS": str(max(1, (os.cpu_count() or 1) // _AT_ONCE)),
-}
 _workers = ThreadPoolExecutor(_AT_ONCE + 1)
 
 
@@ -63,8 +58,7 @@ def _compile_apart(source: str) -> bytes:
     with TemporaryFile() as given, TemporaryFile() as made:
         given.write(source.encode())
         given.seek(0)
-        env = {**_SETTINGS, **os.environ}
-        done = subprocess.run(command, stdin=given, stdout=made, stderr=subprocess.PIPE, env=env)
+        done = subprocess.run(command, stdin=given, stdout=made, stderr=subprocess.PIPE)
         if done.returncode:
             said = done.stderr.decode(errors="replace").strip().splitlines()
             raise CannotTypeset(said[-1] if said else "the typesetter was stopped")
