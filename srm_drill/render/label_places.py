@@ -35,7 +35,7 @@ def _strips(box: Box) -> range:
 
 @lru_cache(maxsize=64)
 def _offsets(toward: XY) -> list[tuple[float, int, int, int, float]]:
-    """Each place to try, cheapest first: its cost, its reach, its direction and the length of that."""
+    """Each place to try, cheapest first: its cost and reach, and a direction with its length."""
     ways = sorted(
         _DIRECTIONS, key=lambda way: -(way[0] * toward[0] + way[1] * toward[1]) / hypot(*way)
     )
