@@ -1,34 +1,43 @@
 // One version of a problem on screen: tries, feedback, hints and working.
 
-const marksText = (marks) => String(Number(marks.toFixed(2)));
-const fromTemplate = (id) => byId(id).content.cloneNode(true);
-
-// An element holding text or other elements. Only the drill's own rendered HTML is set as HTML.
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-function mistakeNote(tag, id, aside = "") {
-  const note = element(tag, "", element("strong", "", `${DATA.mistakes[id].name}${aside}.`), " ");
-  note.insertAdjacentHTML("beforeend", DATA.mistakes[id].html);
-  return note;
-}
+// As in the terminal: more than this many is no diagnosis.
+const MOST_MISTAKES_NAMED = 3;
 
 function verdictText(answer) {
   if (isRight(answer)) return answer.tries.length > 1 ? "Right on the second try." : "Right.";
-  if (answer.shown) return "Shown.";
+  if (answer.shown && !answer.tries.length) return "Shown.";
   return isSettled(answer) ? "Not right." : "Not right yet. You have one more try.";
+}
+
+// Buttons that write an answer in words, for a screen with no keyboard.
+function wordButtons(field, part) {
+  const input = field.querySelector("input");
+  const none = part.offered.at(-1);
+  const picked = () => input.value.split(", ").filter((word) => part.offered.includes(word));
+  const paint = () => {
+    for (const one of buttons) one.setAttribute("aria-pressed", picked().includes(one.textContent));
+  };
+  const toggled = (word) =>
+    part.offered.filter((other) => other !== none && picked().includes(other) !== (other === word));
+  const press = (word) => {
+    input.value = part.kind === "set" && word !== none ? toggled(word).join(", ") : word;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  // The keyboard types in the box, and so passes them by.
+  const buttons = part.offered.map((word) => Object.assign(button("", () => press(word), word), { tabIndex: -1 }));
+  input.addEventListener("input", paint);
+  paint();
+  return element("div", "words", ...buttons);
 }
 
 // The parts that share a prompt. Their working gives all their keys, and one key may give away
 // another, so neither appears until every part of the group is settled.
 class GroupView {
   constructor(form, index, problemView) {
-    Object.assign(this, { form, index, problemView });
+    const { version, attempt } = problemView;
+    Object.assign(this, { form, index, problemView, version, attempt });
     this.fields = all(".field", form);
-    this.help = problemView.version.groups[index];
+    this.help = version.groups[index];
     form.append(fromTemplate("group-help"));
     this.find("[data-hint]").innerHTML = this.help.hint;
     this.find("[data-ask-hint]").hidden = !this.help.hint;
@@ -41,9 +50,12 @@ class GroupView {
     form.oninput = ({ target }) => {
       const field = target.closest(".field");
       this.answer(field).typed = entryOf(field);
-      problemView.progress.save();
+      problemView.onType();
     };
-    for (const field of this.fields) setEntry(field, this.answer(field).typed);
+    for (const field of this.fields) {
+      setEntry(field, this.answer(field).typed);
+      if (this.part(field).offered) field.querySelector(".note").before(wordButtons(field, this.part(field)));
+    }
   }
 
   find(selector) {
@@ -51,11 +63,11 @@ class GroupView {
   }
 
   answer(field) {
-    return this.problemView.attempt.answers[field.dataset.position];
+    return this.attempt.answers[field.dataset.position];
   }
 
   part(field) {
-    return this.problemView.version.parts[field.dataset.position];
+    return this.version.parts[field.dataset.position];
   }
 
   openFields() {
@@ -68,49 +80,56 @@ class GroupView {
     input.select();
   }
 
-  // Marks the entry and returns "", or says why it uses up no try.
-  tryEntry(field) {
-    const [answer, part] = [this.answer(field), this.part(field)];
-    const { vocabulary } = this.problemView.version;
-    const tried = lookUp(entryOf(field), part, vocabulary);
+  // The verdict on each open part that has an entry, all taken together.
+  marked() {
+    const open = this.openFields();
+    for (const field of open) this.answer(field).typed = entryOf(field);
+    const sheet = sheetFor(this.version, this.attempt, Number(this.fields[0].dataset.position));
+    return open
+      .map((field) => [field, { ...markEntry(this.version, Number(field.dataset.position), sheet), typed: entryOf(field) }])
+      .filter(([, tried]) => tried.verdict !== "blank");
+  }
+
+  // Counts the try and returns "", or says why it uses up none.
+  count(field, tried) {
+    const { tries } = this.answer(field);
     if (tried.verdict === "unreadable") {
-      return `This cannot be read, so no try is used. ${howToWrite(field, vocabulary)}`;
+      return `This cannot be read, so no try is used. ${howToWrite(field, this.version.vocabulary)}`;
     }
-    const isRepeat = answer.tries.some((earlier) => `${earlier.codes}` === `${tried.codes}`);
-    if (tried.verdict !== "blank" && !isRepeat) {
-      answer.typed = entryOf(field);
-      answer.tries.push({ ...tried, typed: answer.typed });
+    if (tried.verdict !== "right" && tries.some((earlier) => `${earlier.codes}` === `${tried.codes}`)) {
+      return "You have tried that, and still have one more try. Give another answer, or press Show me.";
     }
+    tries.push(tried);
     return "";
   }
 
   check() {
-    const open = this.openFields();
-    if (!open.length) return;
-    const filled = open.filter((field) => tidy(entryOf(field)));
-    const remarks = new Map(filled.map((field) => [field, this.tryEntry(field)]));
-    if (!filled.length) remarks.set(open[0], "Give an answer first, or ask for a hint.");
+    const [first] = this.openFields();
+    if (!first) return;
+    const remarks = new Map(this.marked().map(([field, tried]) => [field, this.count(field, tried)]));
+    if (!remarks.size) remarks.set(first, "Give an answer first, or ask for a hint.");
     this.problemView.changed(remarks);
     this.report([...remarks.keys()]);
   }
 
+  // What was typed is marked first, so that a right answer is not thrown away.
   giveAway() {
     const open = this.openFields();
-    for (const field of open) this.answer(field).shown = true;
+    for (const [field, tried] of this.marked()) this.count(field, tried);
+    for (const field of this.openFields()) this.answer(field).shown = true;
     this.problemView.changed();
     this.report(open);
   }
 
   giveHint() {
-    this.problemView.attempt.hints.push(this.index);
+    this.attempt.hints.push(this.index);
     this.problemView.changed();
     this.find(".hint").focus();
   }
 
   // Reads the verdicts out, and puts the cursor where the student goes next.
   report(fields) {
-    const said = fields.map((f) => `${f.dataset.part}: ${f.querySelector(".note").innerText}`);
-    byId("announcer").replaceChildren(element("p", "", said.join(" ")));
+    announce(fields.map((field) => `${field.dataset.part}: ${field.querySelector(".note").innerText}`).join(" "));
     const open = this.openFields();
     if (open.length) this.focus(open.find((field) => fields.includes(field)));
     else if (this.find("details").open) this.find("summary").focus();
@@ -119,7 +138,7 @@ class GroupView {
 
   paint(isLocked, remarks) {
     const isDone = !this.openFields().length;
-    const hasHint = this.problemView.attempt.hints.includes(this.index);
+    const hasHint = this.attempt.hints.includes(this.index);
     this.form.classList.toggle("locked", isLocked);
     this.find(".actions").hidden = isLocked || isDone;
     this.find(".hint").hidden = isDone || !hasHint;
@@ -133,23 +152,26 @@ class GroupView {
     }
   }
 
-  paintField(field, groupIsDone, remark) {
+  notes(field, groupIsDone, remark) {
     const answer = this.answer(field);
     const last = answer.tries.at(-1);
-    const settled = isSettled(answer);
-    const state = isRight(answer) ? "right" : answer.shown ? "shown" : last ? "wrong" : "";
-    field.dataset.state = remark ? "unreadable" : state;
-    const notes = [];
-    if (remark) notes.push(element("p", "verdict", remark));
-    else if (state) {
-      const verdict = element("p", "verdict", element("strong", "", verdictText(answer)));
-      const { key } = this.part(field);
-      if (settled && !isRight(answer)) {
-        verdict.append(groupIsDone ? ` The answer is ${key}.` : " Finish the other parts to see why.");
-      }
-      notes.push(verdict, ...(last?.mistakes ?? []).map((id) => mistakeNote("p", id)));
+    const isOfLastTry = !remark || last?.typed === answer.typed;
+    const mistakes = (isOfLastTry ? (last?.mistakes ?? []) : []).slice(0, MOST_MISTAKES_NAMED);
+    const verdict = element("p", "verdict", remark || element("strong", "", verdictText(answer)));
+    if (isSettled(answer) && !isRight(answer)) {
+      const { key } = keyFor(this.version, this.attempt, Number(field.dataset.position));
+      verdict.append(groupIsDone ? ` The answer is ${key}.` : " Finish the other parts to see why.");
     }
-    field.querySelector(".note").replaceChildren(...notes);
+    return [verdict, ...mistakes.map((id) => mistakeNote("p", id))];
+  }
+
+  paintField(field, groupIsDone, remark) {
+    const answer = this.answer(field);
+    const settled = isSettled(answer);
+    const state = isRight(answer) ? "right" : answer.tries.length ? "wrong" : answer.shown ? "shown" : "";
+    field.dataset.state = remark ? "unreadable" : state;
+    field.querySelector(".note").replaceChildren(...(field.dataset.state ? this.notes(field, groupIsDone, remark) : []));
+    if (settled) field.querySelector(".words")?.remove();
     for (const input of all("input", field)) {
       if (input.type === "text") {
         input.readOnly = settled;
@@ -164,21 +186,24 @@ class GroupView {
   }
 }
 
+// `onType` is called at each keystroke, and `onChange` when an answer is marked or help is taken.
 class ProblemView {
-  constructor(root, progress, at, version, onChange) {
-    Object.assign(this, { root, progress, at, version, onChange });
-    this.problem = DATA.problems[at];
-    this.attempt = progress.attempt(at);
-    const { number, title, marks, versions } = this.problem;
-    const place = `Problem ${number} of ${DATA.problems.length}`;
+  constructor(root, version, attempt, { onType, onChange }) {
+    Object.assign(this, { root, version, attempt, onType, onChange });
     root.replaceChildren(fromTemplate("problem-view"));
-    this.find("[data-place]").textContent =
-      versions > 1 ? `${place} · version ${progress.version(at) + 1} of ${versions}` : place;
-    this.find("h2").textContent = title;
-    this.find("[data-marks]").textContent = counted(Number(marksText(marks)), "mark");
     this.find("[data-body]").innerHTML = version.html;
     this.groups = all(".group", root).map((form, index) => new GroupView(form, index, this));
+    // A verdict moves the buttons, so the second click of a double click would land on another.
+    for (const box of root.children) {
+      box.addEventListener("click", ProblemView.dropSecondClick, { capture: true });
+    }
     this.paint(new Map());
+  }
+
+  static dropSecondClick(event) {
+    if (event.detail < 2 || !event.target.closest(".actions button, summary")) return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   find(selector) {
@@ -195,35 +220,18 @@ class ProblemView {
   }
 
   changed(remarks = new Map()) {
-    if (isFinished(this.attempt)) this.attempt.order ??= this.progress.standing(this.at).finished;
     this.paint(remarks);
     this.onChange();
-    this.progress.save();
   }
 
   paint(remarks) {
     const current = this.currentGroup();
     for (const group of this.groups) group.paint(group.index > current?.index, remarks);
-    const hasAnother = this.progress.nextVersion(this.at) !== null;
-    this.find("[data-another]").hidden = !hasAnother;
-    if (!current) this.paintOutcome(hasAnother);
+    if (!current) {
+      this.find("[data-solution]").innerHTML = this.version.solution;
+      this.find(".outcome details").open = !this.version.groups[0].working && !this.attempt.answers.every(isRight);
+      this.find(".outcome").hidden = false;
+    }
     watchWideBoxes();
-  }
-
-  paintOutcome(hasAnother) {
-    const { answers } = this.attempt;
-    const isFull = answers.every((answer) => creditOf(answer) === 1);
-    const earned = marksText(earnedBy(this.attempt, this.problem));
-    const advice = hasAnother
-      ? "Read the solution, then try another like this to raise your score."
-      : "Read the solution. This quiz has no more versions of the problem.";
-    this.find("[data-result]").replaceChildren(
-      element("strong", "", `${earned} of ${this.find("[data-marks]").textContent}.`),
-      isFull ? " Right first time." : ` ${advice}`,
-    );
-    this.find("[data-solution]").innerHTML = this.version.solution;
-    this.find(".outcome details").open = !this.groups[0].help.working && !answers.every(isRight);
-    this.find(".outcome").hidden = false;
-    this.find(isFull || !hasAnother ? "[data-next]" : "[data-another]").classList.add("primary");
   }
 }

@@ -1,26 +1,23 @@
-// The quiz as a whole: the list of problems, the score and the summary.
+// A drill's quiz as a whole: the list of problems, the score and the summary.
 
 const STATE_TEXT = { new: "not started", started: "started", review: "to review", full: "full marks" };
-const MOST_MISTAKES = 5;
+const ALL_USED =
+  "You have used every version of the problems to review. Read their solutions, and then start over, " +
+  "or ask for a quiz with new numbers.";
 
 const view = byId("view");
 // The position of the problem on show, or null for the summary.
 let showing = null;
 const progress = new Progress(() => (showing === null ? showSummary() : showProblem(showing)));
+const visit = followAddresses(arriveAt);
+const goTo = (at) => visit(at === null ? "summary" : at + 1);
 
-const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 const possible = total(DATA.problems.map((problem) => problem.marks));
 const scoreText = (standings) =>
   `${marksText(total(standings.map(({ earned }) => earned)))} of ${marksText(possible)}`;
 
-function problemButton(className, at, ...children) {
-  const button = element("button", className, ...children);
-  button.onclick = () => goTo(at);
-  return button;
-}
-
 const tabs = DATA.problems.map(({ number, title }, at) =>
-  problemButton("", at, element("b", "", number), " ", element("span", "title", title)),
+  button("", () => goTo(at), element("b", "", number), " ", element("span", "title", title)),
 );
 
 function paintStandings() {
@@ -35,24 +32,54 @@ function paintStandings() {
   byId("progress").value = standings.filter(({ finished }) => finished).length;
 }
 
+function paintOutcome(at) {
+  const [attempt, { marks }] = [progress.attempt(at), DATA.problems[at]];
+  const hasAnother = progress.nextVersion(at) !== null;
+  view.querySelector("[data-another]").hidden = !hasAnother;
+  if (!isFinished(attempt)) return;
+  const isFull = shareOf(attempt) === 1;
+  const advice = hasAnother
+    ? "Read the solution, then try another like this to raise your score."
+    : "Read the solution. This quiz has no more versions of the problem.";
+  const earned = `${marksText(shareOf(attempt) * marks)} of ${counted(Number(marksText(marks)), "mark")}.`;
+  view.querySelector("[data-result]").replaceChildren(element("strong", "", earned), ` ${isFull ? "Right first time." : advice}`);
+  view.querySelector(isFull || !hasAnother ? "[data-next]" : "[data-another]").classList.add("primary");
+}
+
+function placeText({ number, versions, repeats }, version) {
+  const place = `Problem ${number} of ${DATA.problems.length}`;
+  const [own, distinct] = [version + 1 - repeats.filter((at) => at <= version).length, versions - repeats.length];
+  return distinct > 1 ? `${place} · version ${own} of ${distinct}` : place;
+}
+
 async function showProblem(at) {
   showing = at;
-  const number = progress.version(at);
-  const version = await loadVersion(DATA.problems[at], number);
+  const [problem, number] = [DATA.problems[at], progress.version(at)];
+  const version = await loadVersion(problem, number);
   // The student may have moved on while the version was unpacked.
   if (showing !== at || progress.version(at) !== number) return;
-  new ProblemView(view, progress, at, version, paintStandings);
+  const attempt = progress.attempt(at);
+  const onChange = () => {
+    if (isFinished(attempt)) attempt.order ??= progress.standing(at).finished;
+    paintOutcome(at);
+    paintStandings();
+    progress.save();
+  };
+  const shown = new ProblemView(view, version, attempt, { onChange, onType: () => progress.save() });
   const isLast = at === DATA.problems.length - 1;
-  const next = view.querySelector("[data-next]");
-  next.textContent = isLast ? "See summary" : "Next problem";
-  next.onclick = () => goTo(isLast ? null : at + 1);
-  view.querySelector("[data-another]").onclick = () => goToAnother(at);
+  shown.find("[data-place]").textContent = placeText(problem, number);
+  shown.find("h2").textContent = problem.title;
+  shown.find("[data-marks]").textContent = counted(Number(marksText(problem.marks)), "mark");
+  shown.find("[data-next]").textContent = isLast ? "See summary" : "Next problem";
+  shown.find("[data-next]").onclick = () => goTo(isLast ? null : at + 1);
+  shown.find("[data-another]").onclick = () => goToAnother(at);
+  paintOutcome(at);
   paintStandings();
   tabs[at].scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 function resultRow({ at, problem, earned, state, finished }) {
-  const name = element("th", "", problemButton("plain", at, `${problem.number}. ${problem.title}`));
+  const name = element("th", "", button("plain", () => goTo(at), `${problem.number}. ${problem.title}`));
   name.scope = "row";
   const marks = state === "new" ? "–" : `${marksText(earned)} of ${marksText(problem.marks)}`;
   return element("tr", state, name, element("td", "", finished), element("td", "", marks));
@@ -60,26 +87,30 @@ function resultRow({ at, problem, earned, state, finished }) {
 
 // The first problem not finished, or else the weakest that has a version left.
 function nextToPractice(standings) {
-  const share = ({ earned, problem }) => earned / problem.marks;
   const weak = standings.filter((s) => s.state === "review" && progress.nextVersion(s.at) !== null);
-  return standings.find(({ finished }) => !finished) ?? weak.sort((a, b) => share(a) - share(b))[0];
+  return standings.find(({ finished }) => !finished) ?? weak.sort((a, b) => a.share - b.share)[0];
+}
+
+function adviceText(standings, next) {
+  const count = (state) => standings.filter((standing) => standing.state === state).length;
+  const tally =
+    `${counted(count("full"), "problem")} with full marks, ${count("review")} to review and ` +
+    `${count("new") + count("started")} to finish. Each counts by the version you finished last.`;
+  if (next) return tally;
+  return `${tally} ${count("review") ? ALL_USED : "You are done. Come back in a few days to see that it has stayed with you."}`;
 }
 
 function showSummary() {
   showing = null;
   view.replaceChildren(fromTemplate("summary-view"));
   const find = (selector) => view.querySelector(selector);
-  const standings = progress.standings();
-  const count = (state) => standings.filter((standing) => standing.state === state).length;
-  find("h2").textContent = `${scoreText(standings)} marks`;
-  find("[data-advice]").textContent =
-    `${counted(count("full"), "problem")} with full marks, ${count("review")} to review and ` +
-    `${count("new") + count("started")} to finish. Each counts by the version you finished last.`;
-  find("tbody").append(...standings.map(resultRow));
-  const mistakes = progress.mistakes().slice(0, MOST_MISTAKES);
-  find("[data-mistakes]").hidden = !mistakes.length;
-  find("ul").append(...mistakes.map(([id, n]) => mistakeNote("li", id, ` (${counted(n, "part")})`)));
+  const [standings, mistakes] = [progress.standings(), progress.mistakes()];
   const next = nextToPractice(standings);
+  find("h2").textContent = `${scoreText(standings)} marks`;
+  find("[data-advice]").textContent = adviceText(standings, next);
+  find("tbody").append(...standings.map(resultRow));
+  find("[data-mistakes]").hidden = !mistakes.length;
+  find("ul").append(...mistakeItems(mistakes));
   const practice = find("[data-practice]");
   practice.hidden = !next;
   if (next) {
@@ -92,12 +123,17 @@ function showSummary() {
   watchWideBoxes();
 }
 
-async function goTo(at) {
-  if (at === null) showSummary();
-  else {
-    progress.work.at = at;
-    await showProblem(at);
-  }
+// The problem that the page opened at has no address.
+const openedAt = progress.work.at;
+
+async function showAddress([place]) {
+  if (place === "summary") return showSummary();
+  progress.work.at = DATA.problems[place - 1] ? place - 1 : openedAt;
+  await showProblem(progress.work.at);
+}
+
+async function arriveAt(address) {
+  await showAddress(address);
   byId("announcer").replaceChildren();
   view.querySelector("h2").focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -121,5 +157,5 @@ if (window.DecompressionStream) {
   byId("problems").append(...tabs.map((tab) => element("li", "", tab)));
   byId("open-summary").onclick = () => goTo(null);
   byId("skip").onclick = () => view.querySelector("h2").focus();
-  showProblem(progress.work.at);
+  showAddress(addressParts());
 }

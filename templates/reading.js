@@ -1,10 +1,11 @@
 // Reads an entry exactly, by the tables of answers/numerals.py and answers/words.py.
-// A value is [top, bottom] in BigInt. An entry's codes are those of core/diagnosis.py, as text.
+// A value is [top, bottom] in BigInt. An entry's codes are those of answers/codes.py, as text.
 
 const GRAMMAR = DATA.grammar;
 const UNITS_IN_ONE = BigInt(GRAMMAR.unitsInOne);
 
 const absolute = (number) => (number < 0n ? -number : number);
+const isTooLong = (typed) => [...typed].length > GRAMMAR.mostCharacters;
 const wholeMatch = (pattern, text) => new RegExp(`^(?:${pattern})$`).exec(text);
 
 function rewritten(text, rewrites) {
@@ -61,15 +62,17 @@ function readTerm(term, roots) {
   return values.filter(([, b]) => b).map(([a, b]) => [a * times, b * over]);
 }
 
-function numberCodes(text, { roots }) {
-  const terms = rewritten(text, GRAMMAR.rewritesNumber).split("=");
+// Every value that the entry can mean: two for "1,125", none if it is not a number.
+function readNumbers(typed, { roots }) {
+  if (isTooLong(typed)) return [];
+  const terms = rewritten(tidy(typed), GRAMMAR.rewritesNumber).split("=");
   const sides = terms.map((term) => readTerm(term, roots));
   const agree = ([a, b], [c, d]) => 2n * UNITS_IN_ONE * absolute(a * d - c * b) <= b * d;
-  return sides
-    .pop()
-    .filter((value) => sides.every((side) => side.some((other) => agree(value, other))))
-    .map(([a, b]) => ((a < 0n ? -1n : 1n) * (2n * absolute(a) * UNITS_IN_ONE + b)) / (2n * b));
+  return sides.pop().filter((value) => sides.every((side) => side.some((other) => agree(value, other))));
 }
+
+// The nearest whole number of units, with halves away from zero.
+const unitsOf = ([a, b]) => ((a < 0n ? -1n : 1n) * (2n * absolute(a) * UNITS_IN_ONE + b)) / (2n * b);
 
 // The text as known phrases, longest first; nothing if any of it is unknown.
 function splitPhrases(text, phrases) {
@@ -85,29 +88,32 @@ function splitPhrases(text, phrases) {
   return found;
 }
 
-function wordCodes(text, vocabulary) {
-  const labels = new Map(vocabulary.labels);
-  const names = new Map(vocabulary.names);
+function wordCodes(typed, words) {
+  if (words.asPrinted.includes(typed)) return [1n << BigInt(words.asPrinted.indexOf(typed))];
+  if (isTooLong(typed)) return [];
+  const labels = new Map(words.labels);
+  const names = new Map(words.names);
   const known = [...labels.keys(), ...names.keys(), ...GRAMMAR.tiePhrases, ...GRAMMAR.fillers];
-  let byLabel = 0;
-  let byName = 0;
+  let byLabel = 0n;
+  let byName = 0n;
   let saysTie = false;
-  for (const phrase of splitPhrases(text, known)) {
-    if (labels.has(phrase)) byLabel |= labels.get(phrase);
-    else if (names.has(phrase)) byName |= names.get(phrase);
+  for (const phrase of splitPhrases(tidy(typed), known)) {
+    if (labels.has(phrase)) byLabel |= BigInt(labels.get(phrase));
+    else if (names.has(phrase)) byName |= BigInt(names.get(phrase));
     else saysTie ||= GRAMMAR.tiePhrases.includes(phrase);
   }
   if (byLabel && byName && byLabel !== byName) return [];
   const named = byLabel | byName;
-  if (saysTie && !vocabulary.allowsTie) return [];
-  const namesOne = named === -1 || (named && !(named & (named - 1)));
+  if (saysTie && !words.allowsTie) return [];
+  const namesOne = named === -1n || (named && !(named & (named - 1n)));
   if (namesOne) return saysTie ? [] : [named];
-  return vocabulary.allowsSeveral && (named || saysTie) ? [named || GRAMMAR.tieCode] : [];
+  return words.allowsSeveral && (named || saysTie) ? [named || GRAMMAR.tieCode] : [];
 }
 
-// A code for each way to read the entry: two for "1,125", none if it is no answer of this kind.
-function readEntry(typed, kind, vocabulary) {
-  if ([...typed].length > GRAMMAR.mostCharacters) return [];
-  const text = tidy(typed);
-  return (kind === "number" ? numberCodes : wordCodes)(text, vocabulary).map(String);
+// A code for each way to read the entry; none if it is no answer of this kind.
+// With no position, it is read as any part's.
+function readEntry(typed, kind, vocabulary, position) {
+  if (kind === "number") return readNumbers(typed, vocabulary).map(unitsOf).map(String);
+  const parts = position === undefined ? vocabulary.parts.filter(Boolean) : [vocabulary.parts[position]];
+  return parts.flatMap((words) => wordCodes(typed, words)).map(String);
 }

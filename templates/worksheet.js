@@ -14,7 +14,7 @@ let isPressing = false;
 const isBlank = (field) => !tidy(entryOf(field));
 const vocabularyOf = (field) => vocabularies.get(field.closest(".problem"));
 const isUnreadable = (field) =>
-  !isBlank(field) && !readEntry(entryOf(field), field.dataset.kind, vocabularyOf(field)).length;
+  !isBlank(field) && !readEntry(entryOf(field), field.dataset.kind, vocabularyOf(field), field.dataset.position).length;
 const inputOf = (field) => field.querySelector("input:checked") ?? field.querySelector("input");
 const timeText = (time) => new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 

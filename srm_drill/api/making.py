@@ -25,6 +25,7 @@ from srm_drill.core.progress import Progress, unwatched
 from srm_drill.export.formats import format_files, known_formats
 from srm_drill.export.job import Job
 from srm_drill.generate.again import planned_like
+from srm_drill.generate.course_pools import with_course_pools
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.sheets import add_sheets, add_to_quiz, require_within_limits
 from srm_drill.record.drill import VERSION_NAMES, Drill, Front, PageLayout, Paper, Sheet, Style
@@ -122,6 +123,11 @@ def make(
     )
     if "quiz" in wanted and not drill.is_only_a_quiz:
         job.drill = add_to_quiz(job.drill, usual_quiz_versions(drill), progress)
+    job.drill = with_course_pools(job.drill, progress)
+    if "quiz" in wanted and drill.quiz_form != "drill":
+        from srm_drill.api.course import add_course
+
+        add_course(job, questions)
     if drill.templates:
         _try_formats(job.drill, wanted)
     elif any(slot.fixed for slot in drill.slots):
@@ -173,6 +179,7 @@ def add(
         job = Job(drill, (), progress, notes)
         if students:
             job = _with_new_sheets(drill, students, notes, progress)
+            job.drill = with_course_pools(job.drill, progress)
             save_as_pending(folder, job.drill, len(students))
         job.sheets = (*pending, *job.sheets)
         return write_formats(folder, job)
@@ -187,6 +194,7 @@ def _add_quiz(folder: Path, versions: int, progress: Progress) -> Written:
             drill, _ = add_sheets(drill, [None] * versions, progress)
         else:
             drill = add_to_quiz(drill, versions, progress)
+        drill = with_course_pools(drill, progress)
         save_record(folder, drill)
         return write_formats(folder, Job(drill, (), progress), ["quiz"])
 
@@ -260,5 +268,6 @@ def _usual_sheets(drill: Drill) -> int:
 def _try_formats(drill: Drill, formats: Sequence[str]) -> None:
     """Refuse a faulty template, or numbers too long for an LMS, before a record holds them."""
     trial = replace(drill, sheets=drill.sheets[:1], quiz=tuple(p[:1] for p in drill.quiz))
+    trial = replace(trial, course_pools=())
     for _ in format_files(Job(trial, trial.sheets), formats):
         pass

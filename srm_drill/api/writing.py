@@ -26,6 +26,8 @@ from srm_drill.render.layout import read_templates
 
 _QUIZ_VERSIONS = 20
 _PROBLEMS_IN_A_QUIZ = 200
+# Of each case of each type, which comes to about ten of a type.
+_COURSE_VERSIONS = 2
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,10 @@ def write_formats(folder: Path, job: Job, wanted: Sequence[str] = ()) -> Written
     with saying_how_to_finish(f"The drill itself is saved; to finish, run: {command}{options}"):
         if "answer-sheet" in formats:
             _freeze_answer_forms(folder, job)
+        if "quiz" in formats and job.drill.quiz_form != "drill" and not job.course:
+            from srm_drill.api.course import add_course
+
+            add_course(job)
         for files in (_missing_entry_tables(folder, job, formats), format_files(job, formats)):
             for name, data in files:
                 paths.append(folder / name)
@@ -77,6 +83,8 @@ def write_formats(folder: Path, job: Job, wanted: Sequence[str] = ()) -> Written
 
 
 def usual_quiz_versions(drill: Drill) -> int:
+    if drill.quiz_form == "course":
+        return _COURSE_VERSIONS
     return max(3, min(_QUIZ_VERSIONS, _PROBLEMS_IN_A_QUIZ // len(drill.slots)))
 
 

@@ -145,7 +145,10 @@ def export(folder: Path, **options: Any) -> None:
 
 
 def _report(verb: str, written: "Written") -> None:
-    if written.sheets:
+    if written.sheets and written.drill.is_only_a_quiz and written.drill.course_pools:
+        questions = sum(len(pool.problems) for pool in written.drill.quiz_pools)
+        say(f"Made a course of {counted(questions, 'question')}:" if verb == "Made" else "Wrote:")
+    elif written.sheets:
         problems = counted(len(written.drill.slots), "problem")
         dealt = counted(len(written.drill.distinct_sheets), "version")
         versions = f", in a drill of {dealt}" if written.drill.versions else ""

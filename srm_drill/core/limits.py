@@ -3,6 +3,8 @@
 SHEETS = 20_000
 PROBLEMS_PER_SHEET = 200
 PROBLEMS_PER_DRILL = 500_000
+# More would make quiz.html too large to send, for versions that no student would reach.
+QUIZ_PROBLEMS = 10_000
 CLASSES = 8
 TABLE_ROWS = 200
 GIVEN_DIGITS = 30

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from srm_drill.core.files import file_stem
 from srm_drill.core.progress import Progress, unwatched
@@ -12,8 +12,18 @@ from srm_drill.record.drill import Drill, Sheet
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from srm_drill.compose.course import Course
+
 # Each file's path inside the drill folder, with / between folders, and its bytes.
 Files = Iterator[tuple[str, bytes]]
+
+
+class Mock(NamedTuple):
+    """How a course's page draws a mock exam."""
+
+    minutes_each: float
+    # By a recipe's topics, kind and type. With none, the exam is the drill's own problems.
+    counts: dict[tuple[tuple[str, ...], str | None, str], int]
 
 
 @dataclass
@@ -27,6 +37,9 @@ class Job:
     notes: list[str] = field(default_factory=list)
     # PDFs already being typeset, by path.
     started: dict[str, "Future[bytes]"] = field(default_factory=dict)
+    # For a quiz that is a course or an exam.
+    course: "Course | None" = None
+    mock: Mock | None = None
 
     def batches(self) -> Iterator[tuple[str, tuple[Sheet, ...]]]:
         """The sheets made together, with their files' suffix: "", then "-late-1" and so on."""

@@ -52,23 +52,22 @@ def problem_html(layout: Layout, question: Question) -> Markup:
 def vocabulary_data(exercise: Exercise) -> dict[str, Any]:
     """The words that an entry may use, and how to write each part's. None depends on the key."""
     positions = range(len(exercise.slot.parts))
-    parts = [
-        None if exercise.kind(at) == "number" else _words(words.vocabulary(exercise, at))
-        for at in positions
-    ]
     return {
-        **next(filter(None, parts), {}),
-        "parts": parts if len(set(map(str, filter(None, parts)))) > 1 else [],
+        "parts": [
+            None if exercise.kind(at) == "number" else _words(exercise, at) for at in positions
+        ],
         "roots": not exercise.problem.options and takes_roots(exercise),
         "expected": [expected_form(exercise, at) for at in positions],
     }
 
 
-def _words(known: words.Vocabulary) -> dict[str, Any]:
+def _words(exercise: Exercise, position: int) -> dict[str, Any]:
+    known = words.vocabulary(exercise, position)
     return {
+        "asPrinted": list(exercise.labels(position)),
         # Pairs, since a class may be named "__proto__", which is no ordinary key in JavaScript.
-        "labels": list(known.labels.items()),
-        "names": list(known.names.items()),
+        "labels": [(phrase, str(code)) for phrase, code in known.labels.items()],
+        "names": [(phrase, str(code)) for phrase, code in known.names.items()],
         "allowsTie": known.allows_tie,
         "allowsSeveral": known.allows_several,
     }

@@ -21,6 +21,7 @@ def planned_like(drill: Drill, seed: int | None, title: str | None, made_for: ob
         salt=digest(drill.id, title, made_for),
         sheets=(),
         quiz=(),
+        course_pools=(),
         answer_forms=(),
         retired=(),
     )
@@ -56,7 +57,7 @@ def _redrawable(drill: Drill, number: int) -> Slot:
 def _deal_again(
     drill: Drill, slot: Slot, sheets: Sequence[list[Problem]], progress: Progress
 ) -> None:
-    secrets = Secrets(problem for pool in drill.quiz for problem in pool)
+    secrets = Secrets(drill.quizzed)
     dealer, place = SlotDealer(drill, slot, secrets, for_quiz=drill.is_only_a_quiz), slot.number - 1
     for problems in sheets:
         dealer.remember(problems[place])

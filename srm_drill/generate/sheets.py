@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
-from itertools import chain
 
 from msgspec import json
 from msgspec.structs import replace
@@ -166,7 +165,7 @@ def add_sheets(
     """
     had = len(drill.sheets)
     require_within_limits(had + len(students), len(drill.slots))
-    secrets = Secrets(chain.from_iterable(drill.quiz))
+    secrets = Secrets(drill.quizzed)
     dealers = [
         SlotDealer(drill, slot, secrets, for_quiz=drill.is_only_a_quiz) for slot in drill.slots
     ]

@@ -36,6 +36,7 @@ CHOICE = "choice"
 OPTION_LETTERS = tuple("ABCDE")
 YES_OR_NO = ("yes", "no")
 NONE = "none"
+_MOST_TYPES_IN_A_PLAIN_QUIZ = 20
 AnswerKind = Literal["number", "choice", "winner", "pick", "set", "yes-no"]
 # A step, and which of its values.
 Asked = tuple[str, Index]
@@ -114,6 +115,13 @@ class Problem(Struct, frozen=True, omit_defaults=True, gc=False):
     planted: int | None = None
 
 
+class Pool(Struct, frozen=True, omit_defaults=True):
+    """The versions of a problem that a quiz can ask."""
+
+    slot: Slot
+    problems: tuple[Problem, ...] = ()
+
+
 class Sheet(Struct, frozen=True, omit_defaults=True, gc=False):
     code: str
     problems: tuple[Problem, ...]
@@ -167,11 +175,37 @@ class Drill(Struct, frozen=True):
     layout: PageLayout = "roomy"
     front: Front = Front()
     answer_forms: tuple[AnswerForm, ...] = ()
+    # What a quiz that is a course asks besides: the other cases and the other style of each type.
+    course_pools: tuple[Pool, ...] = ()
 
     @property
     def is_only_a_quiz(self) -> bool:
         """Whether its sheets are the versions in its quiz, and so can never be handed out."""
         return not self.quiz and set(self.formats) - {"json"} == {"quiz"}
+
+    @property
+    def quiz_form(self) -> Literal["drill", "course", "exam"]:
+        if self.front.time_limit and all(slot.style == "choice" for slot in self.slots):
+            return "exam"
+        types = {slot.type for slot in self.slots if not slot.fixed}
+        return "course" if len(types) > _MOST_TYPES_IN_A_PLAIN_QUIZ else "drill"
+
+    @property
+    def quiz_pools(self) -> list[Pool]:
+        """One for each slot, and then the course's."""
+        own = self.quiz or tuple(zip(*(sheet.problems for sheet in self.sheets), strict=True))
+        return [*map(Pool, self.slots, own), *self.course_pools]
+
+    @property
+    def quizzed(self) -> list[Problem]:
+        """The problems that its sheets must not have."""
+        return [one for pool in self.quiz_pools for one in pool.problems] if self.quiz else []
+
+    @property
+    def handed_out(self) -> list[Problem]:
+        """The problems that its quiz must not give away."""
+        sheets = () if self.is_only_a_quiz else self.distinct_sheets
+        return [problem for sheet in sheets for problem in sheet.problems]
 
     @property
     def distinct_sheets(self) -> tuple[Sheet, ...]:

@@ -75,3 +75,9 @@ def _problem_faults(drill: Drill) -> Iterator[str]:
     for pool, count in zip(drill.quiz, parts, strict=False):
         if any(len(problem.key) != count for problem in pool):
             yield "its quiz does not have one key for each part"
+    for number, further in enumerate(drill.course_pools, start=len(parts) + 1):
+        ids = [part_id(number, at) for at in range(len(further.slot.parts))]
+        if [part.id for part in further.slot.parts] != ids or any(
+            len(problem.key) != len(ids) for problem in further.problems
+        ):
+            yield "its course's problems are misnumbered, or lack keys"

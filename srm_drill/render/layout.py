@@ -14,11 +14,16 @@ from srm_drill.core.files import decode_text, read_input
 _BUILT_IN = files("srm_drill.templates")
 
 
+def is_replaceable(name: str) -> bool:
+    """The scripts that read and mark answers must match the data that this release gives them."""
+    return not (name.endswith(".js") and name.startswith(("reading", "quiz", "course")))
+
+
 def built_in_templates() -> dict[str, bytes]:
     return {
         entry.name: entry.read_bytes()
         for entry in _BUILT_IN.iterdir()
-        if entry.name.endswith((".j2", ".css", ".js"))
+        if entry.name.endswith((".j2", ".css", ".js")) and is_replaceable(entry.name)
     }
 
 
@@ -29,7 +34,7 @@ def read_templates(folder: Path) -> dict[str, str]:
     known = built_in_templates()
     own = {}
     for path in sorted(folder.iterdir()):
-        if path.name in known:
+        if path.name in known or not is_replaceable(path.name):
             own[path.name] = decode_text(read_input(path), path)
         elif path.suffix == ".j2":
             raise DrillError(f"{path} replaces no built-in template.{suggestion(path.name, known)}")
@@ -43,7 +48,7 @@ class Layout:
 
     def __init__(self, own: Mapping[str, str], **filters: Any) -> None:
         def source(name: str) -> str | None:
-            if name in own:
+            if name in own and is_replaceable(name):
                 return own[name]
             built_in = _BUILT_IN / Path(name).name
             return built_in.read_text(encoding="utf-8") if built_in.is_file() else None

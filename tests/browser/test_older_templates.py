@@ -11,6 +11,7 @@ from worksheet_steps import enter, page_of, parts_of, saved_file, small_drill
 
 RELEASED = Path(__file__).parents[1] / "frozen" / "templates.zip"
 SHARED = ["page.html.j2", "page.css", "page.js", "problem.html.j2", "reading.js"]
+QUIZ = ["quiz.html.j2", "quiz.css", "quiz.js", "quiz-problem.js", "quiz-progress.js"]
 OWN = ["worksheet.html.j2", "worksheet.css", "worksheet.js", "report.html.j2", "report.css"]
 
 
@@ -39,10 +40,12 @@ def test_a_worksheet_is_saved_graded_and_reported(browser, tmp_path, name):
         expect(page.locator("main")).to_contain_text("Nothing for the whole class")
 
 
-@pytest.mark.parametrize("name", [*SHARED, "all"])
+@pytest.mark.parametrize("name", [*SHARED, *QUIZ, "all"])
 def test_a_quiz_marks_an_answer(browser, tmp_path, name):
     options = "--type", "break-even-weight", "--problems", 1, "--sheets", 1, "--format", "quiz"
-    run("make", tmp_path / "drill", *options, "--templates", copies(tmp_path, name))
+    made = run("make", tmp_path / "drill", *options, "--templates", copies(tmp_path, name))
+    is_unused = name == "all" or (name.endswith(".js") and name != "page.js")
+    assert ("does not use your own" in made.stderr) == is_unused
     with opened(browser, tmp_path / "drill" / "quiz.html") as page:
         page.fill("#part-1a", "987")
         page.keyboard.press("Enter")

@@ -2,26 +2,31 @@
 
 import json
 import random
+from itertools import product
 
 import pytest
-from bank_types import FIRST_TYPES
+from bank_types import ALL_TYPES, FIRST_TYPES
 from browser_session import browser_fixture, opened  # noqa: F401
+from course_steps import course_exercises, course_folder, worked_sheet
 from marking_cases import CASES
 from running import run
 
 from srm_drill.answers.diagnosis import answer_table
 from srm_drill.answers.marking import mark_problem
-from srm_drill.answers.words import FILLERS, TIE_PHRASES
+from srm_drill.answers.words import FILLERS, TIE_PHRASES, vocabulary
 from srm_drill.compose.solution import key_text
-from srm_drill.core.exact import Fraction, units_text
+from srm_drill.core.exact import Fraction, decimal_text, units, units_text
+from srm_drill.practice.attempt import Attempt
 from srm_drill.record.storage import load_record
 
-LOOK_UP_ALL = """async ([at, number, entries]) => {
-    const version = await loadVersion(DATA.problems[at], number);
-    return entries.map(([position, typed]) => {
-        const { verdict, mistakes } = lookUp(typed, version.parts[position], version.vocabulary);
-        return [verdict, mistakes];
-    });
+MARK_ALL = """async (cases) => {
+    const found = [];
+    for (const [[at, number], sheets] of cases.filter(([, sheets]) => sheets.length)) {
+        const version = await loadVersion(at === null ? DATA : DATA.problems[at], number);
+        const marks = sheets.map((sheet) => markEntry(version, sheet.length - 1, sheet));
+        found.push(...marks.map(({ verdict, mistakes }) => [verdict, mistakes]));
+    }
+    return found;
 }"""
 TYPE_AND_CHECK = """async ([at, position, typed]) => {
     await goTo(at);
@@ -75,10 +80,8 @@ def number_entries(exercise, position, chance):
     return [*map(units_text, diagnosed), *spelled, *roots]
 
 
-def word_entries(exercise, chance):
-    problem = exercise.problem
-    labels = tuple("ABCDE") if problem.options else problem.classes
-    names = [option.text for option in problem.options] or problem.names
+def word_entries(exercise, position, chance):
+    labels, names = exercise.labels(position), list(vocabulary(exercise, position).names)
     entries = [*labels, *names, *TIE_PHRASES]
     for _ in range(60):
         pools = chance.choices([labels, labels, names or labels, FILLERS, TIE_PHRASES], k=4)
@@ -92,7 +95,7 @@ def entries_for(exercise, position, chance):
     if exercise.kind(position) == "number":
         entries = number_entries(exercise, position, chance)
     else:
-        entries = word_entries(exercise, chance)
+        entries = word_entries(exercise, position, chance)
     for text in chance.sample(entries, 20):
         at = chance.randint(0, len(text))
         entries.append(text[:at] + chance.choice(SCRAPS) + text[at + chance.randint(0, 1) :])
@@ -105,28 +108,85 @@ def python_verdict(exercise, position, typed):
     return [mark.verdict, list(mark.mistakes)]
 
 
-@pytest.mark.parametrize("style", ["written", "choice"])
-def test_generated_entries_of_every_type_get_pythons_verdict(browser, tmp_path, style):
-    types = ("--type", ",".join(FIRST_TYPES), "--style", style)
-    run("make", tmp_path, *types, "--sheets", 2, "--seed", 5, "--format", "quiz")
-    drill, chance, seen = load_record(tmp_path), random.Random(style), set()
-    with opened(browser, tmp_path / "quiz.html") as page:
-        for number, sheet in enumerate(drill.sheets):
-            for at, exercise in enumerate(drill.exercises(sheet)):
-                entries = [
-                    (position, typed)
-                    for position in range(len(exercise.slot.parts))
-                    for typed in entries_for(exercise, position, chance)
-                ]
-                found = page.evaluate(
-                    f"text => ({LOOK_UP_ALL})(JSON.parse(text)).then(JSON.stringify)",
-                    json.dumps([at, number, entries]),
-                )
-                for entry, verdict in zip(entries, json.loads(found), strict=True):
-                    assert verdict == python_verdict(exercise, *entry), (exercise.slot.type, entry)
-                    seen.add((verdict[0], bool(verdict[1])))
+def in_the_terminal(exercise, earlier, position, typed):
+    attempt = Attempt(exercise)
+    attempt.right = dict(enumerate(earlier))
+    mark = attempt.mark(position, typed)
+    return [mark.verdict, list(mark.mistakes)]
+
+
+def on_the_page(page, cases):
+    """`cases` are, for each question, where it is and its sheets. A sheet's last part is marked."""
+    script = f"text => ({MARK_ALL})(JSON.parse(text)).then(JSON.stringify)"
+    return json.loads(page.evaluate(script, json.dumps(cases)))
+
+
+@pytest.fixture(scope="module", params=["course", "written", "choice"])
+def quiz(request, browser, tmp_path_factory):
+    """An open page, and its problems. The course and the first types make up the whole bank."""
+    if request.param == "course":
+        folder = course_folder(tmp_path_factory)
+    else:
+        folder = tmp_path_factory.mktemp("first")
+        types = ("--type", ",".join(FIRST_TYPES), "--style", request.param)
+        run("make", folder, *types, "--sheets", 2, "--seed", 5, "--format", "quiz")
+    drill = load_record(folder)
+    with opened(browser, folder / "quiz.html") as page:
+        if request.param == "course":
+            ids = page.evaluate("DATA.questions.map(({ id }) => id)")
+            exercises = course_exercises(drill)
+            yield page, [((None, at), exercises[name]) for at, name in enumerate(ids)]
+        else:
+            places = product(range(len(FIRST_TYPES)), range(2))
+            yield page, [((at, n), drill.exercises(drill.sheets[n])[at]) for at, n in places]
+
+
+def test_the_two_quizzes_have_every_type_between_them(tmp_path_factory):
+    in_course = {slot.type for slot in load_record(course_folder(tmp_path_factory)).slots}
+    assert in_course | set(FIRST_TYPES) == set(ALL_TYPES)
+
+
+def test_right_mistaken_and_unreadable_entries_get_the_terminals_verdict(quiz):
+    (page, problems), chance, cases, expected = quiz, random.Random(1), [], []
+    for place, exercise in problems:
+        keys, sheets = list(map(exercise.shown_key, range(len(exercise.slot.parts)))), []
+        for position, key in enumerate(keys):
+            entries = entries_for(exercise, position, chance)
+            for typed in (key, *chance.sample(entries, min(len(entries), 4000 // len(problems)))):
+                sheets.append([*keys[:position], typed])
+                expected.append(in_the_terminal(exercise, keys[:position], position, typed))
+        cases.append((place, sheets))
+    sheets = [
+        (e.slot.type, s) for (_, e), (_, own) in zip(problems, cases, strict=True) for s in own
+    ]
+    found = zip(sheets, on_the_page(page, cases), expected, strict=True)
+    assert [case for case in found if case[1] != case[2]] == []
     plain = {(verdict, False) for verdict in ("right", "wrong", "blank", "unreadable")}
-    assert seen == {*plain, ("wrong", True)}
+    assert {(verdict, bool(named)) for verdict, named in expected} == {*plain, ("wrong", True)}
+
+
+def test_work_from_rounded_answers_gets_the_terminals_verdict(quiz):
+    (page, problems), chance, cases, expected = quiz, random.Random(2), [], []
+    not_the_key = 0
+    for place, exercise in problems:
+        sheets = []
+        for places in (
+            ([4], [12], [5], [4, 4, 5, 6, 12]) if len(exercise.slot.positions) > 1 else ()
+        ):
+            written = worked_sheet(exercise, lambda places=places: chance.choice(places))
+            for position, typed in enumerate(written):
+                entries = [typed]
+                if exercise.kind(position) == "number":
+                    not_the_key += decimal_text(Fraction(typed)) != exercise.shown_key(position)
+                    entries += (units_text(units(Fraction(typed)) + move) for move in (-1, 1))
+                for entry in entries:
+                    sheets.append([*written[:position], entry])
+                    verdict = in_the_terminal(exercise, written[:position], position, entry)
+                    expected.append((exercise.slot.type, sheets[-1], verdict, places))
+        cases.append((place, sheets))
+    found = zip(on_the_page(page, cases), expected, strict=True)
+    assert [(got, case) for got, case in found if got != case[2]] == []
+    assert not_the_key or all(exercise.problem.options for _, exercise in problems)
 
 
 def test_reference_cases_typed_into_the_page(browser, tmp_path):

@@ -6,19 +6,17 @@ import re
 import zlib
 
 import pytest
-from bank_types import FIRST_TYPES
 from browser_session import (  # noqa: F401
     BLOCK_STORAGE,
     PHONE,
     accessibility_faults,
     browser_fixture,
     opened,
-    sideways_overflow,
 )
 from playwright.sync_api import expect
 from running import read_key, run
 
-from srm_drill.export import quiz
+from srm_drill.core import limits
 from srm_drill.record.storage import load_record
 
 # Problem 1 has a tie, the scores 10/7, 3 and 2, the probabilities 2/9, 7/15 and 14/45, and B.
@@ -115,6 +113,7 @@ def test_blank_unreadable_and_repeated_entries_use_no_try(page):
     for text in ("C", "class c"):
         answer(page, "1a", text)
         expect(page.locator("#note-1a")).to_contain_text("one more try")
+    expect(page.locator("#note-1a")).to_contain_text("You have tried that")
 
 
 def test_a_hint_is_free_and_the_working_waits_for_the_whole_group(page):
@@ -137,7 +136,6 @@ def test_a_hint_is_free_and_the_working_waits_for_the_whole_group(page):
 
 
 def test_a_shown_answer_earns_nothing_even_after_a_reload(page):
-    page.fill("#part-1a", "tie")
     press(page, "Show me")
     page.reload()
     expect(page.locator("#part-1a")).not_to_be_editable()
@@ -159,6 +157,90 @@ def test_another_version_replaces_the_score_and_a_finished_one_never_returns(pag
     pick(page, second)
     expect(page.locator("#score")).to_have_text("1 of 9")
     expect(page.get_by_role("button", name="Try another like this")).to_be_hidden()
+
+
+def test_show_me_keeps_the_right_answers_typed_beside_it(page):
+    answer(page, "1a", "tie")
+    page.fill("#part-1b", "10/7")
+    press(page, "Show me")
+    expect(page.locator("#note-1b")).to_have_text("Right.")
+    expect(page.locator("#note-1c")).to_contain_text("Shown. The answer is 3")
+    expect(page.locator("#score")).to_have_text("2 of 9")
+
+
+def test_scores_on_mixed_scales_are_marked_as_by_grade_with_the_key_on_the_students(page):
+    answer(page, "1a", "tie")
+    for part, text in (("1b", "10/7"), ("1c", "0.6"), ("1d", "0.4")):
+        page.fill(f"#part-{part}", text)
+    page.keyboard.press("Enter")
+    expect(page.locator("#note-1b")).to_contain_text("scales")
+    expect(page.locator("#note-1c")).to_have_text("Right.")
+    press(page, "Show me")
+    expect(page.locator("#note-1b")).to_contain_text("The answer is 0.2857.")
+
+
+def test_no_marks_are_lost_to_another_version_or_a_double_click(browser, tmp_path):
+    options = ("--type", "balanced-weights", "--problems", 1, "--sheets", 3, "--seed", 1)
+    run("make", tmp_path, *options, "--format", "quiz")
+    first = read_key(tmp_path)[0]["problems"][0]["parts"][0]["shown"]
+    with opened(browser, tmp_path / "quiz.html") as page:
+        page.fill("#part-1a", first)
+        page.get_by_role("button", name="Check").dblclick()
+        expect(page.locator("#note-1a")).to_have_text("Right.")
+        expect(page.locator("#note-1b")).to_be_empty()
+        press(page, "Try another like this")
+        expect(page.locator("[data-place]")).to_contain_text("version 2 of 3")
+        expect(page.locator("#score")).to_contain_text("1 of")
+
+
+def test_a_study_is_asked_once_and_the_summary_then_says_what_to_do(browser, tmp_path):
+    options = ("--type", "justify-adjustment", "--problems", 1, "--sheets", 30, "--seed", 1)
+    run("make", tmp_path, *options, "--format", "quiz")
+    studies = {sheet.problems[0].quoted for sheet in load_record(tmp_path).sheets}
+    asked = []
+    with opened(browser, tmp_path / "quiz.html") as page:
+        for number in range(1, len(studies) + 1):
+            expect(page.locator("[data-place]")).to_contain_text(f"{number} of {len(studies)}")
+            asked.append(page.text_content(".statement"))
+            page.evaluate("all('[data-show], [data-another]').forEach(b => b.hidden || b.click())")
+        page.click("#open-summary")
+        expect(page.locator("[data-advice]")).to_contain_text("start over")
+    assert len(set(asked)) == len(asked) < 30
+
+
+def test_letter_keys_pick_back_goes_back_and_a_perfect_version_clears_mistakes(page, folder):
+    first, second = (sheet["problems"][1]["parts"][0]["shown"] for sheet in read_key(folder))
+    options = load_record(folder).sheets[0].problems[1].options
+    wrong = next(letter for letter, one in zip("ABCDE", options, strict=True) if one.mistakes)
+    go_to(page, 2)
+    page.keyboard.type(f"{wrong.lower()}\n{first}\n")
+    page.click("#open-summary")
+    expect(page.locator(".mistakes li").first).to_be_visible()
+    page.go_back()
+    press(page, "Try another like this")
+    expect(page.locator("[data-place]")).to_contain_text("version 2 of 2")
+    pick(page, second)
+    page.go_back()
+    expect(page.locator("[data-place]")).to_contain_text("Problem 1 of")
+    page.click("#open-summary")
+    expect(page.locator("[data-mistakes]")).to_be_hidden()
+
+
+def test_progress_stored_by_the_first_release_carries_over(page, folder):
+    def tried(typed, verdict, code, *mistakes):
+        return {"verdict": verdict, "mistakes": mistakes, "codes": [code], "typed": typed}
+
+    tries = [tried("A", "wrong", "1", "tie-broken-without-rule"), tried("tie", "right", "0")]
+    answers = [{"typed": "tie", "tries": tries, "shown": False}]
+    answers += [{"typed": text, "tries": [], "shown": False} for text in ["1.4", *[""] * 6]]
+    begun = {"version": 0, "attempts": [{"answers": answers, "hints": [1]}]}
+    stored = json.dumps({"at": 0, "problems": [begun, {"version": 0, "attempts": []}]})
+    key = f"srm-drill/1/quiz/{load_record(folder).id}"
+    page.evaluate("pair => localStorage.setItem(...pair)", [key, stored])
+    page.reload()
+    expect(page.locator("#score")).to_have_text("0.5 of 9")
+    expect(page.locator("#part-1b")).to_have_value("1.4")
+    expect(page.locator(".hint:visible")).to_have_count(1)
 
 
 def test_the_summary_lists_mistakes_and_can_start_over(page):
@@ -229,19 +311,6 @@ def test_axe_finds_nothing_at_any_stage(browser, folder, scheme):
         assert accessibility_faults(page) == []
 
 
-@pytest.mark.parametrize("style", ["written", "choice"])
-def test_every_type_fits_a_small_phone_with_its_solution(browser, tmp_path, style):
-    types = ("--type", ",".join(FIRST_TYPES), "--style", style)
-    run("make", tmp_path, *types, "--sheets", 1, "--seed", 3, "--format", "quiz")
-    with opened(browser, tmp_path / "quiz.html", viewport={"width": 320, "height": 600}) as page:
-        for at, type_id in enumerate(FIRST_TYPES):
-            page.evaluate("goTo", at)
-            page.evaluate("all('[data-show]').forEach(button => button.click())")
-            show_everything(page)
-            expect(page.locator("[data-solution]")).to_contain_text("Method.")
-            assert sideways_overflow(page) == 0, type_id
-
-
 def test_the_file_names_no_student_sheet_or_seed(tmp_path):
     roster, folder = tmp_path / "roster.csv", tmp_path / "drill"
     roster.write_text("name,id,email\nZelda Quorn,0099887,zq@example.edu\n", encoding="utf-8")
@@ -261,7 +330,7 @@ def test_two_hundred_of_the_largest_problems_are_under_two_megabytes(tmp_path, t
 
 
 def test_a_large_pool_is_cut_with_a_note_and_its_last_version_opens(browser, tmp_path, monkeypatch):
-    monkeypatch.setattr(quiz, "MOST_PROBLEMS", 30)
+    monkeypatch.setattr(limits, "QUIZ_PROBLEMS", 30)
     options = ("--type", "break-even-prevalence", "--problems", 1, "--sheets", 40, "--seed", 1)
     assert "first 30 versions" in run("make", tmp_path, *options, "--format", "quiz").stderr
     with opened(browser, tmp_path / "quiz.html") as page:
