@@ -62,6 +62,11 @@ async function unpacked(pack) {
   return new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
+// The next version wanted is often in the same pack.
+let lastPack = {};
+
 async function loadVersion({ packs }, number) {
-  return (await unpacked(packs[Math.floor(number / DATA.versionsInAPack)]))[number % DATA.versionsInAPack];
+  const pack = packs[Math.floor(number / DATA.versionsInAPack)];
+  if (lastPack.pack !== pack) lastPack = { pack, versions: unpacked(pack) };
+  return (await lastPack.versions)[number % DATA.versionsInAPack];
 }

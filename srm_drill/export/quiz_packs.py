@@ -35,7 +35,10 @@ def shared_data(drill: Drill) -> dict[str, Any]:
         "drill": f"{drill.id}-own" if drill.quiz else drill.id,
         "grammar": GRAMMAR,
         "mistakes": {
-            name: {"name": text.name, "html": HTML.inline(feedback(drill.content, name))}
+            name: {
+                "name": text.name,
+                "html": HTML.inline(feedback(drill.content, name, after_name=True)),
+            }
             for name, text in drill.content.mistakes.items()
         },
         "mixedScales": MIXED_SCALES,

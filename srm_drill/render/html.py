@@ -19,11 +19,12 @@ from srm_drill.document.nodes import (
     Table,
 )
 from srm_drill.render.mathml import mathml
-from srm_drill.render.plain import table_lines
+from srm_drill.render.plain import plain, table_lines
 from srm_drill.render.svg import drawing
 
 # In the element, since an LMS has no style sheet of ours.
 _CALLOUT_STYLE = "margin:0.75em 0;padding:0 0.8em;border:1px solid;border-radius:0.4em"
+_UNSEEN_STYLE = "float:left;width:1px;height:1px;margin:-1px;overflow:hidden"
 _PRINTOUT_COLUMNS = 76
 
 
@@ -89,8 +90,18 @@ class Html(NamedTuple):
             f'<span style="white-space:pre">{rows}</span>{after}</pre></div>'
         )
 
+    def _heading(self, cell: Phrase) -> str:
+        """MathML gives a heading no name to be read out with its cells, so it gets one in text."""
+        if not plain(cell):
+            return "<td></td>"
+        html = self.inline(cell)
+        if self.math is mathml and not any(isinstance(item, str | Strong) for item in cell):
+            spoken = f'<span style="{_UNSEEN_STYLE}">{self.text(plain(cell))}</span>'
+            html = f'<span aria-hidden="true">{html}</span>{spoken}'
+        return f'<th scope="col">{html}</th>'
+
     def _table(self, table: Table) -> str:
-        header = "".join(f'<th scope="col">{self.inline(cell)}</th>' for cell in table.header)
+        header = "".join(map(self._heading, table.header))
         rows = "".join(
             f'<tr><th scope="row">{self.text(first)}</th>'
             f"{''.join(f'<td>{self.text(cell)}</td>' for cell in rest)}</tr>"
