@@ -1,7 +1,7 @@
 """Choosing four wrong options so that the five do not point to the key.
 
-Many sets of options are tried. Each is given a probability, higher if its options are better
-teaching, and the probabilities are then adjusted until every guessing rule of `appeal` finds the
+Many sets of options are tried. Each is given a probability, higher if more of its options name
+a mistake, and the probabilities are then adjusted until every guessing rule of `appeal` finds the
 key about one time in five. The set that is printed is drawn with those probabilities.
 """
 
@@ -13,14 +13,17 @@ from srm_drill.record.drill import OPTION_LETTERS
 
 OPTIONS = len(OPTION_LETTERS)
 _WRONG = OPTIONS - 1
-_SETS_PER_RANK = 40
-_UNSORTED_SETS = 100
-# How far from chance a rule may stay at no cost, and how dearly it may go further.
-_SLACK = 0.0
-_GIVE = 0.005
-_MERIT = 1.0
-_ROUNDS = 40
-_STEP = 1.2
+_SETS_PER_RANK = 32
+_UNSORTED_SETS = 80
+# How strongly the sets that are tried, and then their probabilities, favor named mistakes.
+_LEANING = 1.4
+_MERIT = 3.0
+# How far below chance a rule may stay at no cost.
+_SLACK = 0.01
+# Prices leak by this much, so that a rule which nothing can balance does not crowd out the rest.
+_LEAK = 0.015
+_ROUNDS = 20
+_STEP = 3.0
 _MOMENTUM = 0.8
 
 
@@ -47,7 +50,7 @@ def unsorted_sets(merits: Features, stream: RandomStream) -> Sets:
 def _turns(merits: Features, count: int, stream: RandomStream) -> Features:
     """Random orders of the candidates, from those that ignore merit to those that follow it."""
     chance = stream.fractions(len(merits) + 1, count)
-    turns: Features = chance[1:] - 0.7 * chance[0] * merits[:, None]
+    turns: Features = chance[1:] - _LEANING * chance[0] * merits[:, None]
     return turns
 
 
@@ -67,7 +70,7 @@ def probabilities(features: Features, merits: Features, groups: int) -> Features
     for _ in range(_ROUNDS):
         shares = _shares(merits - ahead @ excess, groups)
         moved = ahead + excess @ shares.ravel() * (_STEP / groups)
-        moved = (moved - moved.clip(-_STEP * _SLACK, _STEP * _SLACK)) / (1 + _STEP * _GIVE)
+        moved = (moved - moved.clip(-_STEP * _SLACK, 0)) / (1 + _LEAK)
         prices, ahead = moved, moved + _MOMENTUM * (moved - prices)
     return _shares(merits - prices @ excess, groups)
 

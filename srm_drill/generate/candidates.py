@@ -21,7 +21,7 @@ from srm_drill.record.drill import Exercise
 # From an answer's code to the mistakes that give it, which may be none.
 Wrong = dict[int, tuple[str, ...]]
 _MOST_NAMED = 14
-_FILLERS_A_SIDE = 7
+_FILLERS_A_SIDE = 6
 _MOST_COMBINATIONS = 24
 # No one believes an answer that is more times larger or smaller than this.
 _FARTHEST = 40
@@ -39,7 +39,7 @@ def wrong_answers(
     numbers = _Numbers(exercise, position, table, {*table.diagnosed} - {*named})
     for code, ids in named.items():
         if ids != (SIGN_REVERSED,):
-            numbers.offer(code, ids)
+            numbers.offer(code, ids, percent=1)
     if len(exercise.slot.parts) == 1:
         for code, ids in missteps(exercise, stream):
             numbers.offer(code, ids)
@@ -83,22 +83,22 @@ class _Numbers:
         # Whoever rounds early lands near the key, and must not meet an option there.
         self._taken = [*table.accepted, *(c for c in slips if 0 < c / (self._code or 1) < 2)]
 
-    def offer(self, code: int, mistakes: tuple[str, ...] = ()) -> None:
+    def offer(self, code: int, mistakes: tuple[str, ...] = (), percent: int = 3) -> None:
         size, key_size = abs(code), abs(self._code)
         if (
             self._low <= code <= self._high
             and code not in self._slips
             and not (self._is_count and code % UNITS_IN_ONE)
             and not (size and key_size and not 1 / _FARTHEST < size / key_size < _FARTHEST)
-            and all(self._are_apart(code, other) for other in self._taken)
+            and all(self._are_apart(code, other, percent) for other in self._taken)
         ):
             self.wrong[code] = mistakes
             self._taken.append(code)
 
-    def _are_apart(self, one: int, other: int) -> bool:
+    def _are_apart(self, one: int, other: int, percent: int) -> bool:
         """Options a hair apart would test rounding and not the method."""
         gap = abs(one - other)
-        return gap * 100 > max(abs(one), abs(other), 1000) or (
+        return gap * 100 > max(percent * abs(one), percent * abs(other), 1000) or (
             self._is_exact and gap >= UNITS_IN_ONE
         )
 
@@ -112,17 +112,18 @@ class _Numbers:
     def fill(self, stream: RandomStream) -> None:
         """Adds values that no mistake gives, as round as the key and as spread as the mistakes."""
         key, named = self._code, list(self.wrong)
-        # An echo stands to one mistake as another does to the key, so the key is not the only hub.
-        for one, other in stream.shuffled(list(combinations(named[:4], 2)))[:2]:
-            for echo in (one + other - key, round(one * other / (key or 1))):
-                if echo * key > 0 and _decimals(echo) <= max(map(_decimals, (key, one, other))):
-                    self.offer(echo)
         size = abs(key) or max((UNITS_IN_ONE, *map(abs, named)))
         gaps = sorted(abs(code - key) for code in named) or [size // 3]
         reach = min(max(2 * gaps[len(gaps) // 2], size // 5, 100), 3 * size)
         # Fillers keep to the side of zero that the key and its mistakes are on.
         low = max(self._low, 1 if min((key, *named)) >= 0 else -inf)
         high = min(self._high, -1 if max((key, *named)) < 0 else inf)
+        # An echo stands to one mistake as another does to the key, so the key is not the only hub.
+        for one, other in stream.shuffled(list(combinations(named[:4], 2)))[:2]:
+            for echo in (one + other - key, round(one * other / (key or 1))):
+                is_as_round = _decimals(echo) <= max(map(_decimals, (key, one, other)))
+                if is_as_round and max(low, key - reach) <= echo <= min(high, key + reach):
+                    self.offer(echo)
         for side, room in ((-1, key - low), (1, high - key)):
             wanted = len(self.wrong) + _FILLERS_A_SIDE
             for tried in range(3 * _FILLERS_A_SIDE if room > 0 else 0):
@@ -167,16 +168,32 @@ def wrong_combinations(
     exercise: Exercise, right: tuple[int, ...], wrong: Sequence[Wrong], stream: RandomStream
 ) -> list[tuple[int, ...]]:
     """Wrong answers to several parts at once, in which the key's values recur like any others."""
-    width = 1 if len(wrong) > 2 else 3
-    values = [(key, *list(pool)[:width]) for key, pool in zip(right, wrong, strict=True)]
+    values = [
+        (key, *_a_few(pool, 1 if len(wrong) > 2 else 3 + (len(pool) > 8), stream))
+        for key, pool in zip(right, wrong, strict=True)
+    ]
     if prod(map(len, values)) <= _MOST_COMBINATIONS:
         combined = list(product(*values))
     else:
         combined = [tuple(map(stream.pick, values)) for _ in range(_MOST_COMBINATIONS)]
-    for mistake in dict.fromkeys(m for pool in wrong for ids in pool.values() for m in ids):
-        given = ([code for code, ids in pool.items() if mistake in ids] for pool in wrong)
-        combined.append(tuple((*codes, key)[0] for codes, key in zip(given, right, strict=True)))
+    combined += _by_one_mistake(right, wrong)
     return [c for c in dict.fromkeys(combined) if c != right and _is_conceivable(exercise, c)]
+
+
+def _a_few(pool: Wrong, count: int, stream: RandomStream) -> list[int]:
+    """Half from the front, where the mistakes are, and half by chance."""
+    codes, half = list(pool), (count + 1) // 2
+    return codes[:half] + stream.shuffled(codes[half:])[: count - half]
+
+
+def _by_one_mistake(right: tuple[int, ...], wrong: Sequence[Wrong]) -> list[tuple[int, ...]]:
+    return [
+        tuple(
+            next((code for code, ids in pool.items() if mistake in ids), key)
+            for pool, key in zip(wrong, right, strict=True)
+        )
+        for mistake in dict.fromkeys(m for pool in wrong for ids in pool.values() for m in ids)
+    ]
 
 
 def _is_conceivable(exercise: Exercise, codes: tuple[int, ...]) -> bool:

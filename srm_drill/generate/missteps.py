@@ -19,7 +19,7 @@ OFF_BY_ONE = "count-off-by-one"
 SWAPPED = "entries-swapped"
 _Misstep = tuple[tuple[str, ...], Callable[[], Working]]
 _NO_VALUE = (FormulaError, IndexError, TypeError)
-_MOST_WORKINGS = 10
+_MOST_WORKINGS = 12
 # In operations: a long working is done again only once or twice.
 _MOST_WORK = 1200
 
@@ -36,19 +36,45 @@ def missteps(exercise: Exercise, stream: RandomStream) -> Iterator[tuple[int, tu
 def _values(exercise: Exercise, stream: RandomStream) -> Iterator[tuple[Fraction, tuple[str, ...]]]:
     method, (part,) = exercise.method, exercise.slot.parts
     other = OTHER_CLASS if method.shapes[part.asks] == (CLASS,) else OTHER_ITEM
-    if part.index:
-        for value in stream.shuffled(list(flattened(exercise.working[part.asks])))[:3]:
-            yield near(value), (other,)
+
+    def other_items(working: Working) -> list[Fraction]:
+        return list(map(near, flattened(working[part.asks]))) if part.index else []
+
+    yield from ((value, (other,)) for value in stream.shuffled(other_items(exercise.working))[:3])
     yield from ((value, (EARLIER_STEP,)) for value in _earlier_values(exercise))
-    kinds = zip_longest(_two_mistakes(exercise, stream), _misreadings(exercise, stream))
     work = 0
-    for mistakes, worked in [one for pair in kinds for one in pair if one][:_MOST_WORKINGS]:
+    for mistakes, worked in _reworkings(exercise, stream)[:_MOST_WORKINGS]:
         with suppress(*_NO_VALUE):
             working = worked()
             yield near(working.at(part.asks, part.index)), mistakes
+            if part.index and len(mistakes) == 1:
+                yield stream.pick(other_items(working)), (*mistakes, other)
             work += working.work_done
         if work > _MOST_WORK:
             return
+
+
+def _reworkings(exercise: Exercise, stream: RandomStream) -> list[_Misstep]:
+    """Taking each kind in turn: two mistakes, a misread given, and one of each."""
+    method, (part,) = exercise.method, exercise.slot.parts
+    steps = method.leading_to([part.asks])
+    bearing = [m for step in steps for m in method.mistakes if m.at == step and not m.slip]
+    singles = [((m.id,), cache(partial(exercise.working.mistaken, m))) for m in bearing]
+    misread = _misreadings(exercise, stream)
+    pairs = [
+        _followed_by(singles[at], second)
+        for (at, first), (_, second) in combinations(enumerate(bearing), 2)
+        if first.at != second.at and first.id != second.id
+    ]
+    mixed = [_followed_by(first, second) for first in misread[:2] for second in bearing]
+    for_other_items = stream.shuffled(singles) if part.index else []
+    kinds = zip_longest(stream.shuffled(pairs), misread, stream.shuffled(mixed), for_other_items)
+    return [one for turn in kinds for one in turn if one]
+
+
+def _followed_by(first: _Misstep, second: Mistake) -> _Misstep:
+    mistakes, worked = first
+    return (*mistakes, second.id), lambda: worked().mistaken(second)
 
 
 def _earlier_values(exercise: Exercise) -> Iterator[Fraction]:
@@ -59,22 +85,6 @@ def _earlier_values(exercise: Exercise) -> Iterator[Fraction]:
             with suppress(*_NO_VALUE):
                 if type(value := exercise.working.at(name, part.index[: len(shape)])) is Fraction:
                     yield value
-
-
-def _two_mistakes(exercise: Exercise, stream: RandomStream) -> list[_Misstep]:
-    method, mistaken = exercise.method, cache(lambda at: exercise.working.mistaken(bearing[at]))
-    steps = method.leading_to([exercise.slot.parts[0].asks])
-    bearing = [m for step in steps for m in method.mistakes if m.at == step and not m.slip]
-
-    def both(first: int, second: Mistake) -> Working:
-        return mistaken(first).mistaken(second)
-
-    pairs: list[_Misstep] = [
-        ((first.id, second.id), partial(both, at, second))
-        for (at, first), (_, second) in combinations(enumerate(bearing), 2)
-        if first.at != second.at and first.id != second.id
-    ]
-    return stream.shuffled(pairs)
 
 
 def _misreadings(exercise: Exercise, stream: RandomStream) -> list[_Misstep]:
@@ -96,6 +106,6 @@ def _misreadings(exercise: Exercise, stream: RandomStream) -> list[_Misstep]:
                 if is_count and one:
                     found += [(OFF_BY_ONE, name, (*before, one + by, *after)) for by in (-1, 1)]
     return [
-        ((mistake,), partial(working.replacing, {name: value}))
+        ((mistake,), cache(partial(working.replacing, {name: value})))
         for mistake, name, value in stream.shuffled(found)
     ]

@@ -79,8 +79,11 @@ def _usual_code(exercise: Exercise, position: int, accepted: _Codes) -> int:
 
 
 def _mistakes(codes: _Codes, wrong: Sequence[Wrong]) -> tuple[str, ...]:
-    each = (pool.get(code, ()) for pool, code in zip(wrong, codes, strict=True))
-    return tuple(dict.fromkeys(mistake for mistakes in each for mistake in mistakes))
+    """Those that explain every wrong answer in an option, or else one for each that has one."""
+    each = [pool[code] for pool, code in zip(wrong, codes, strict=True) if code in pool]
+    firsts = tuple(dict.fromkeys(mistakes[0] for mistakes in each if mistakes))
+    common = (m for mistakes in each[:1] for m in mistakes if all(m in other for other in each))
+    return tuple(common) or firsts
 
 
 def _merits(answers: Sequence[_Codes], wrong: Sequence[Wrong]) -> appeal.Features:
