@@ -48,7 +48,12 @@ def of_parts(answers: Sequence[Sequence[int]], sets: Sets) -> Features:
     agree = codes[:, :, None] == codes[:, None, :]
     looks = [[len(set(answer)) for answer in answers], (codes <= 0).sum(axis=0)]
     pairs = np.concatenate((agree, [agree.sum(axis=0), (~agree).sum(axis=0) == 1]))
-    return np.concatenate((np.array(looks, float)[:, sets], _with_the_others(pairs, sets)))
+    # Such options are not sorted, so a number's rank is not settled by the key's letter.
+    ranks = _with_the_others(codes[:, :, None] > codes[:, None, :], sets)
+    at_rank = [ranks == rank for rank in range(5)]
+    return np.concatenate(
+        (np.array(looks, float)[:, sets], _with_the_others(pairs, sets), *at_rank)
+    )
 
 
 def _looks(codes: Sequence[int], values: Features) -> Features:
@@ -62,6 +67,7 @@ def _looks(codes: Sequence[int], values: Features) -> Features:
             [max(len(text), 5) + (code < 0) for text, code in zip(digits, codes, strict=True)],
             np.where(fits.any(axis=1), fits.argmax(axis=1), len(_DENOMINATORS)),
             fits[:, 0],
+            abs(values**2 - (values**2).round()) < _ROUNDING * abs(values) / 2,
             values < 0,
             abs(values) < 1,
             abs(values),

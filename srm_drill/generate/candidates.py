@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations, product
-from math import inf, prod
+from math import inf, prod, sqrt
 
 from srm_drill.answers.codes import NOTHING, TIE, places_in
 from srm_drill.answers.diagnosis import (
@@ -129,17 +129,24 @@ class _Numbers:
             for tried in range(3 * _FILLERS_A_SIDE if room > 0 else 0):
                 step = self._step(tried, stream)
                 move = min(room, max(reach, 5 * step)) * stream.between(1, 1000) / 1000
-                if low <= (code := round(round((key + side * move) / step) * step)) <= high:
+                if low <= (code := self._rounded(key + side * move, step)) <= high:
                     self.offer(code)
                 if len(self.wrong) == wanted:
                     break
+
+    def _rounded(self, code: float, step: float) -> int:
+        """To a multiple of the step; or, if the key is a whole number's root, to another's."""
+        square = float(self._key) ** 2
+        if self._key.denominator > 1 and self._key > 1 and abs(square - round(square)) < 1e-9:
+            return round(sqrt(round((code / UNITS_IN_ONE) ** 2)) * UNITS_IN_ONE)
+        return round(round(code / step) * step)
 
     def _step(self, tried: int, stream: RandomStream) -> float:
         """In units, what a filler is a multiple of: what the key is, or something like it."""
         top, bottom = self._key.numerator, self._key.denominator
         if bottom == 1 and (tried < 2 * _FILLERS_A_SIDE or self._is_count):
             zeros = len(str(top)) - len(str(top).rstrip("0")) if top else 0
-            return UNITS_IN_ONE * 10 ** max(0, zeros - tried // _FILLERS_A_SIDE - stream.below(2))
+            return UNITS_IN_ONE * 10.0 ** max(0, zeros - tried // _FILLERS_A_SIDE - stream.below(2))
         if tried >= 2 * _FILLERS_A_SIDE:
             bottom *= stream.pick((2, 5, 10))
         elif tried % 2 and UNITS_IN_ONE % bottom == 0 and bottom > 10:

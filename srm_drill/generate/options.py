@@ -128,6 +128,11 @@ def _features(exercise: Exercise, answers: Sequence[_Codes], sets: appeal.Sets) 
     features = [appeal.of_numbers([codes[at] for codes in answers], sets) for at in numeric[:2]]
     if len(parts) > 1:
         features.append(appeal.of_parts(answers, sets))
+    elif exercise.kind(0) == "pick":
+        # Items are mostly numbered, as in "model 3".
+        features.append(
+            appeal.of_numbers([c.bit_length() * UNITS_IN_ONE for (c,) in answers], sets)
+        )
     if len(numeric) < len(parts):
         said = [{c: _value_text(exercise, at, c) for c in {a[at] for a in answers}} for at in parts]
         texts = [" ".join(said[at][codes[at]] for at in parts) for codes in answers]

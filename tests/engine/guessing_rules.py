@@ -94,6 +94,7 @@ def number_features(rows):
         "size": abs(values),
         "below zero": values < 0,
         "below one": abs(values) < 1,
+        "root of a whole number": close(abs(values), np.sqrt((values**2).round())),
         "whole": values == values.round(),
         "distance from the mean": abs(values - values.mean(axis=1, keepdims=True)),
         "distance from the median": abs(values - np.median(values, axis=1, keepdims=True)),

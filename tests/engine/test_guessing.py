@@ -1,64 +1,94 @@
-"""Rules that a test-wise student tries without doing the statistics must earn little."""
+"""Rules that a test-wise student tries without doing the statistics must earn little.
 
+benchmarks/guessing.py measures every type on more variants than there is time for here.
+"""
+
+import re
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+from statistics import fmean as mean
+
+import numpy as np
 import pytest
+from bank_types import BANK, COMPUTED_TYPES
+from guessing_rules import NUMBER, best_rule, drawn, printed
 
+from srm_drill.answers.codes import from_the_table
 from srm_drill.answers.marking import mark_problem
-from srm_drill.bank.bank import Bank
-from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.solution import solution
-from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.sheets import SlotDealer, with_key
+from srm_drill.generate import options
+from srm_drill.generate.sheets import with_key
 from srm_drill.record.drill import Exercise
 
-
-def drawn(type_id, style, **request):
-    drill = plan_drill(
-        Recipe((Request(type_id, count=10, **request),)), Bank(), style=style, seed=3
-    )
-    for slot in drill.slots:
-        dealer = SlotDealer(drill, slot)
-        yield from (Exercise(drill, slot, dealer.deal_unsolved(at, ())) for at in range(40))
+MOST = 0.28
+# In each, a mistake stands in a plain relation to the key, or the options have several parts.
+TEMPTING = ["fewest-neighbors", "break-even-weight", "ordinary-vote", "weighted-vote", "tie-break"]
 
 
-def mean(values):
-    values = list(values)
-    return sum(values) / len(values)
+@cache
+def a_few_of_every_type():
+    return [
+        exercise
+        for seed, name in enumerate(COMPUTED_TYPES)
+        for exercise in drawn(BANK, name, "choice", 15, seed, numbers=5)
+    ]
 
 
-def credit(exercise, appeal):
-    """The expected mark of one who picks among the most appealing options."""
-    texts = [option.text for option in exercise.problem.options]
-    appeals = [appeal(text, texts) for text in texts]
-    return (appeals["ABCDE".index(exercise.shown_key(0))] == max(appeals)) / appeals.count(
-        max(appeals)
-    )
+@pytest.mark.parametrize("type_id", TEMPTING)
+def test_no_rule_finds_the_key(type_id):
+    best = best_rule(*printed(drawn(BANK, type_id, "choice", 1000)))
+    assert best[0] <= MOST, best
 
 
-def paired_by(echo):
-    def appeal(text, texts):
-        return any(abs(echo(float(text), float(other))) < 0.002 for other in texts if other != text)
-
-    return appeal
+def test_no_rule_finds_the_key_across_the_bank():
+    best = best_rule(*printed(a_few_of_every_type()))
+    assert best[0] <= 0.25, best
 
 
-def differs_and_recurs(text, texts):
-    halves = text.rstrip(".").split(". ")
-    first, second = (half.partition(": ")[2] for half in halves)
-    return second not in (first, "a tie"), sum(half in other for half in halves for other in texts)
+def test_the_rules_find_the_key_when_options_are_not_balanced(monkeypatch):
+    def by_merit_alone(features, merits, groups):
+        return np.exp(3 * merits).reshape(groups, -1)
+
+    monkeypatch.setattr(options, "probabilities", by_merit_alone)
+    assert best_rule(*printed(drawn(BANK, "ordinary-vote", "choice", 300)))[0] > MOST
 
 
-@pytest.mark.parametrize(
-    ("type_id", "appeal", "most"),
-    [
-        ("ordinary-vote", paired_by(lambda x, y: x + y - 1), 0.3),
-        ("break-even-prevalence", paired_by(lambda x, y: x + y - 1), 0.3),
-        ("break-even-weight", paired_by(lambda x, y: x * y - 1 if x > 1 else 1), 0.33),
-        ("break-even-weight", paired_by(lambda x, y: x + 1 - y), 0.33),
-        ("nearest-neighbors", differs_and_recurs, 0.38),
-    ],
-)
-def test_the_other_options_do_not_point_to_the_key(type_id, appeal, most):
-    assert mean(credit(exercise, appeal) for exercise in drawn(type_id, "choice")) < most
+def test_most_wrong_options_name_a_mistake():
+    counts = [sum(bool(o.mistakes) for o in e.problem.options) for e in a_few_of_every_type()]
+    assert mean(counts) / 4 > 0.6
+
+
+def test_numbers_are_clearly_apart_and_only_the_key_is_near_the_table_s_value():
+    for exercise in a_few_of_every_type():
+        texts = [option.text for option in exercise.problem.options]
+        if all(map(NUMBER.fullmatch, texts)) and "." in texts[0]:
+            values = list(map(Fraction, texts))
+            assert all(b - a >= min(1, max(abs(a), abs(b)) / 100) for a, b in pairwise(values))
+            for by_table in from_the_table(exercise, exercise.asked[0]):
+                nearest = min(range(5), key=lambda at: abs(values[at] - by_table))
+                assert "ABCDE"[nearest] == exercise.shown_key(0), texts
+
+
+def test_no_option_holds_another_option_s_letter():
+    for exercise in a_few_of_every_type():
+        for letter, option in zip("ABCDE", exercise.problem.options, strict=True):
+            assert set(re.findall(r"(?<= )[A-E]\b", option.text)) <= {letter}, option
+
+
+def test_a_rule_for_ties_is_never_said_to_overturn_a_clear_winner():
+    for exercise in drawn(BANK, "tie-break", "choice", 100):
+        for option in exercise.problem.options:
+            by_count, predicted = re.findall(r": ([^.]+)\.", option.text)
+            assert by_count in (predicted, "a tie")
+
+
+@pytest.mark.parametrize("type_id", ["sampling-design", "prior-and-cost"])
+def test_no_one_column_gives_the_winner_away(type_id):
+    workings = [e.working for e in drawn(BANK, type_id, "written", 400, classes=2)]
+    for column in ("counts", "train", "target"):
+        firsts = [(w[column][0] > w[column][1]) == (w["winner"] == {1}) for w in workings]
+        assert 0.4 < mean(firsts) < 0.6, column
 
 
 @pytest.mark.parametrize(
@@ -68,14 +98,14 @@ def test_the_commonest_or_costliest_class_is_no_better_than_a_coin(type_id, plac
     wins = (
         exercise.working["winner"]
         == {exercise.problem.names.index(exercise.story.classes[place].name) + 1}
-        for exercise in drawn(type_id, "written", classes=2)
+        for exercise in drawn(BANK, type_id, "written", 400, classes=2)
     )
     assert mean(wins) < 0.57
 
 
 def test_no_rule_for_ties_reveals_that_the_vote_is_tied():
     tied = {}
-    for exercise in drawn("tie-break", "written"):
+    for exercise in drawn(BANK, "tie-break", "written", 400):
         tied.setdefault(exercise.problem.given["rule"], []).append(
             len(exercise.working["ordinary-winner"]) > 1
         )
@@ -84,7 +114,7 @@ def test_no_rule_for_ties_reveals_that_the_vote_is_tied():
 
 
 def test_probabilities_given_as_scores_are_named():
-    exercise = next(drawn("prior-adjustment", "written", case="flips"))
+    exercise = next(drawn(BANK, "prior-adjustment", "written", 10, case="flips"))
     exercise = Exercise(
         exercise.drill, exercise.slot, with_key(exercise.drill, exercise.slot, exercise.problem)
     )
@@ -96,6 +126,6 @@ def test_probabilities_given_as_scores_are_named():
 
 
 def test_a_study_s_common_mistake_is_not_pinned_on_an_unrelated_verdict():
-    warning = str(solution(next(drawn("justify-adjustment", "choice")))[-1])
+    warning = str(solution(next(drawn(BANK, "justify-adjustment", "choice", 10)))[-1])
     assert "Common mistake" in warning
     assert "would give" not in warning

@@ -51,7 +51,7 @@ def check_vote_choice(exercise, key, right):
         expected = vote_oracle.answer(key, about[0])
         assert Fraction(right) == Fraction(vote_oracle.four_decimals(expected))
         assert values[-1] <= 1 or about[0]["asks"] not in ("fraction", "probability", "prevalence")
-        assert values[-1] <= int(key["given"].get("k", 10**9))
+        assert values[-1] <= int(key["given"].get("k", 10**9)) or about[0]["asks"] == "reach"
     elif about:
         winners = [vote_oracle.answer(key, thing) for thing in about]
         said = [sentence.rpartition(": ")[2] for sentence in right.rstrip(".").split(". ")]

@@ -57,6 +57,7 @@ def nearest_neighbors(classes, points, labels, query, k):
     ranked = [label for _, label in sorted(zip(distances, labels, strict=True))]
     return {
         "distance": distances,
+        "reach": [sorted(distances)[int(k) - 1]],
         "first-winner": ranked[:1],
         "winner": vote(classes, ranked[: int(k)]),
     }
