@@ -111,7 +111,8 @@ class Axes:
         ]
 
     def names(self, name: str) -> Sequence[str]:
-        return self._names(name, self.labels(name))
+        labels = self.labels(name)
+        return labels if self._axis(name).labels == "names" else self._names(name, labels)
 
     def titles(self, name: str) -> list[str]:
         """As a student first meets them: "B (fraudulent)"."""

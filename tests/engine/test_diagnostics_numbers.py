@@ -111,3 +111,9 @@ def test_a_name_keeps_its_capital_in_the_common_mistake():
     assert "as the Pearson residual of row 1" in " ".join(told.split())
     told = run("solve", "residual-influence", *options(given)).stdout
     assert "as the standardized residual" in " ".join(told.split())
+
+
+def test_a_predictor_with_no_name_is_called_by_its_number_once():
+    told = " ".join(run("solve", "read-coefficients", "--p-values", "0.5,0.01").stdout.split())
+    assert "That holds for predictor 2." in told
+    assert "That is predictor 1, at 0.5" in told
