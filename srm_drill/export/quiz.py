@@ -7,7 +7,6 @@ from msgspec import json
 from srm_drill.compose.question import marking_rule
 from srm_drill.core import limits
 from srm_drill.core.errors import listed, problem_numbers
-from srm_drill.core.exact import Fraction
 from srm_drill.export.job import Files, Job
 from srm_drill.export.quiz_course import course_page
 from srm_drill.export.quiz_packs import packs, repeats, shared_data
@@ -57,7 +56,7 @@ def _drill_page(job: Job, pools: list[Pool]) -> str:
             {
                 "number": number,
                 "title": exercises[0].title,
-                "marks": float(Fraction(slot.marks)),
+                "marks": float(slot.worth),
                 "parts": len(slot.parts),
                 "versions": len(exercises),
                 # They keep their places, by which a browser has stored the student's work.

@@ -71,7 +71,12 @@ def _filled(
     with suppress(Undrawable):
         for index in range(len(problems), wanted):
             recent = earlier[len(earlier) - len(earlier) % a_round :] if a_round else earlier
-            if not (problem := next(dealer.candidates(index, recent, may_repeat=False), None)):
+            problem = next(dealer.candidates(index, recent, may_repeat=False), None)
+            if a_round and not problem:
+                # The last few statements of a round may make no new question.
+                dealer.used_up.clear()
+                problem = next(dealer.candidates(index, (), may_repeat=False), None)
+            if not problem:
                 break
             problems.append(with_key(dealer.drill, pool.slot, problem))
             earlier.append(problem)
