@@ -1,6 +1,7 @@
 """A solution's steps: each with its reason, its formula and its lines of working."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -69,6 +70,8 @@ def _about_each(exercise: Exercise, name: str) -> list[Block]:
     return [Listing(items)]
 
 
+# A quiz asks for them once for each group of parts, and again for the whole solution.
+@lru_cache(maxsize=1)
 def worked_steps(exercise: Exercise) -> list[WorkedStep]:
     lines, worked = Lines(exercise, exercise.working), []
     for count, name in enumerate(shown_steps(exercise), start=1):

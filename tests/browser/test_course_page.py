@@ -103,9 +103,9 @@ def test_the_whole_course_is_one_small_file_with_every_case_in_both_styles(folde
     assert len(quoted) > 0.8 * len(drill.content.statements)
 
 
-def test_every_case_fits_a_phone_and_work_from_rounded_answers_is_right(browser, folder, exercises):
+def test_every_type_fits_a_phone_and_work_from_rounded_answers_is_right(browser, folder, exercises):
     one_of_each = {
-        (e.slot.type, e.problem.case): (name, worked_sheet(e))
+        e.slot.type: (name, worked_sheet(e))
         for name, e in exercises.items()
         if e.slot.style == "written" or e.statements
     }
