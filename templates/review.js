@@ -18,7 +18,7 @@ const isReviewed = (crop) => crop.key in reviewed;
 function asAnswer(text, { part, choices, several }) {
   if (!part) return text && !text.includes("?") ? text : null;
   if (!text) return "";
-  if (!choices.length) return numberCodes(tidy(text), { roots: true }).length ? text : null;
+  if (!choices.length) return readNumbers(text, { roots: true }).length ? text : null;
   const named = (word) => choices.find((choice) => tidy(choice) === tidy(word));
   const picked = named(text) ? [named(text)] : text.split(text.includes(",") ? "," : / +/).map(named);
   return picked.every(Boolean) && (several || picked.length === 1) ? picked.join(", ") : null;
