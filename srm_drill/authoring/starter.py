@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from srm_drill.authoring.faults.types import TYPE_ID
 from srm_drill.bank.bank import Bank, spelled
 from srm_drill.bank.files import BUILT_IN, built_in_files, type_file
+from srm_drill.bank.problem_type import ID
 from srm_drill.core.errors import DrillError
 from srm_drill.core.files import write_whole
 from srm_drill.render.layout import built_in_templates
@@ -35,7 +35,7 @@ def start_bank(folder: Path) -> tuple[list[Path], list[Path]]:
 
 def start_type(folder: Path, typed_id: str, like: str | None) -> Path:
     type_id, built_in = spelled(typed_id), built_in_files("types")
-    if not TYPE_ID.fullmatch(type_id):
+    if not ID.fullmatch(type_id):
         raise DrillError(
             "A type's id is a few plain words joined by hyphens, such as annuity-value."
         )

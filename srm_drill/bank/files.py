@@ -9,9 +9,8 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any
 
-from srm_drill.bank.toml_file import overlaid, parse_toml, read_toml
+from srm_drill.bank.toml_file import Table, overlaid, parse_toml, read_toml
 from srm_drill.bank.version1 import upgraded
 from srm_drill.core.errors import DrillError
 
@@ -24,7 +23,6 @@ TOPICS, STORIES, STATEMENTS, STUDIES, MISTAKES = ENTRY_FILES = (
     "mistakes.toml",
 )
 FORMULAS = "formulas.toml"
-Table = dict[str, Any]
 
 
 def type_file(type_id: str) -> str:

@@ -1,5 +1,6 @@
 """The shape of a problem type's file. docs/writing-types.md says what each key means."""
 
+import re
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -8,6 +9,8 @@ from msgspec import Meta, Struct, field
 from srm_drill.bank.content import Entry, MistakeText, Range, Statement, Story, Study, Text
 from srm_drill.document.figures import FigureSpec
 
+# The name of a type, or of anything in one.
+ID = re.compile(r"[a-z][a-z0-9]{0,30}(-[a-z0-9]{1,30}){0,6}")
 # The axis of a story's classes, and the name of their number in a formula.
 CLASS, CLASSES = "class", "classes"
 Formula = str

@@ -13,6 +13,7 @@ from srm_drill.core.errors import DrillError, counted, suggestion
 from srm_drill.core.files import decode_text, read_input
 
 T = TypeVar("T")
+Table = dict[str, Any]
 _FAULTS_IN_A_REFUSAL = 20
 _LONGEST_KEY = 120
 
@@ -36,13 +37,13 @@ def faults_error(place: str, faults: Sequence[str]) -> DrillError:
     return DrillError("\n  ".join(lines))
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path) -> Table:
     text = decode_text(read_input(path), path)
     # TOML allows neither a lone carriage return nor, between words, a pasted no-break space.
     return parse_toml(re.sub("\r\n?", "\n", text).replace("\xa0", " "), str(path))
 
 
-def parse_toml(text: str, place: str) -> dict[str, Any]:
+def parse_toml(text: str, place: str) -> Table:
     try:
         # The standard library's parser, compiled.
         return tomli.loads(text)
@@ -56,7 +57,7 @@ def parse_toml(text: str, place: str) -> dict[str, Any]:
         ) from error
 
 
-def overlaid(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+def overlaid(base: Table, over: Table) -> Table:
     merged = dict(base)
     for key, value in over.items():
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
@@ -115,7 +116,7 @@ def _bare(shape: Any) -> Any:
     return _bare(args[0]) if is_optional or get_origin(shape) is Annotated else shape
 
 
-def _sound_fields(data: dict[str, Any], shape: Any, key: str, faults: list[Fault]) -> Any:
+def _sound_fields(data: Table, shape: Any, key: str, faults: list[Fault]) -> Any:
     fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
     strays = list(unknown_keys(data, fields, key, "field"))
     faults += strays

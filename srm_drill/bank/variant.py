@@ -16,7 +16,7 @@ from srm_drill.bank.problem_type import (
     When,
     each_of,
 )
-from srm_drill.bank.toml_file import overlaid
+from srm_drill.bank.toml_file import Table, overlaid
 from srm_drill.formula.errors import DoesNotArise, FormulaError
 from srm_drill.formula.expression import Expr
 from srm_drill.formula.method import Method, Mistake
@@ -83,12 +83,16 @@ def _forms_for(kind: ProblemType, given: Mapping[str, object]) -> list[str]:
     ]
 
 
+def with_form(table: Table, form: Table) -> Table:
+    return overlaid(table, {key: value for key, value in form.items() if key != "when"})
+
+
 def with_forms(kind: ProblemType, names: list[str]) -> ProblemType:
     if not names:
         return kind
     table = msgspec.to_builtins(kind)
     for name in names:
-        table = overlaid(table, {key: v for key, v in kind.forms[name].items() if key != "when"})
+        table = with_form(table, kind.forms[name])
     return msgspec.convert(table, ProblemType, strict=False)
 
 

@@ -6,12 +6,13 @@ There, a type's file held only wording, so a step or a case was just its text.
 from collections.abc import Callable
 from typing import Any
 
-_Table = dict[str, Any]
+from srm_drill.bank.toml_file import Table
+
 _LESSONS = {"voting": "neighbor-votes", "weights": "class-weights"}
 _TEXT_OF = {"steps": "why", "cases": "about"}
 
 
-def upgraded(name: str, table: _Table, built_in: Callable[[str], _Table]) -> _Table:
+def upgraded(name: str, table: Table, built_in: Callable[[str], Table]) -> Table:
     """The table of the file `name`. What is already in the present shape is left as it is."""
     if name == "statements.toml":
         return {key: _statement(entry) for key, entry in table.items()}
@@ -30,7 +31,7 @@ def _statement(entry: Any) -> Any:
     return entry
 
 
-def _type(table: _Table, base: _Table) -> _Table:
+def _type(table: Table, base: Table) -> Table:
     table = {key: value for key, value in table.items() if key != "source"}
     for field, text_key in _TEXT_OF.items():
         if isinstance(entries := table.get(field), dict):
@@ -50,7 +51,7 @@ def _type(table: _Table, base: _Table) -> _Table:
     return table
 
 
-def _figure(old: _Table, base: _Table) -> _Table:
+def _figure(old: Table, base: Table) -> Table:
     new = {key: value for key, value in old.items() if key not in ("axes", "series")}
     first, *others = base["layers"]
     if first["kind"] == "line" and isinstance(axes := old.get("axes"), list | tuple):
