@@ -29,6 +29,7 @@ from srm_drill.generate.course_pools import with_course_pools
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.sheets import add_sheets, add_to_quiz, require_within_limits
 from srm_drill.record.drill import VERSION_NAMES, Drill, Front, PageLayout, Paper, Sheet, Style
+from srm_drill.record.sections import Sections
 from srm_drill.record.storage import OUTPUTS, RECORD_NAME, opened_drill, save_record
 from srm_drill.record.student import Student
 from srm_drill.render.layout import read_templates
@@ -230,6 +231,8 @@ def _with_new_sheets(
 
             started.update(head_start(Job(replace(drill, sheets=(*drill.sheets, *sheets)), sheets)))
 
+    # Sheets are printed, and versions dealt, in this order.
+    students = Sections([*drill.people.values(), *students]).order(students, lambda one: one)
     grown, exhausted = add_sheets(drill, students, progress, start_typesetting, unlike)
     return Job(grown, grown.sheets[len(drill.sheets) :], progress, notes + exhausted, started)
 

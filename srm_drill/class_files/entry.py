@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from srm_drill.class_files.writing import EXCEL_COLUMNS, column_width, new_workbook, write_text
 from srm_drill.core.errors import DrillError
+from srm_drill.record.sections import Sections
 from srm_drill.record.student import Student
 
 _ANSWER_WIDTH = 10
@@ -21,6 +22,8 @@ def entry_table(people: Mapping[str, Student | None], parts: Sequence[tuple[str,
         students = [student or Student() for student in people.values()]
         identity["student"] = [student.id or student.email or "" for student in students]
         identity["name"] = [student.name or "" for student in students]
+        if sections := Sections(students):
+            identity["section"] = list(map(sections.of, students))
     first, end = len(identity), len(identity) + len(parts)
     if end > EXCEL_COLUMNS:
         raise DrillError(

@@ -9,6 +9,8 @@ from srm_drill.core.errors import DrillError, suggestion
 NAMED_ROLES = ("id", "name", "first-name", "last-name", "email", "sheet", "section")
 # The last columns of the gradebook that `grade` writes.
 GRADEBOOK_SUMMARY = ("Total", "Possible", "Percent", "Flags")
+# It follows them in a class of several sections.
+GRADEBOOK_SECTION = "Section"
 
 # Best first within a role. "student" is a name in Canvas and an id in answers.xlsx.
 _HEADERS = {

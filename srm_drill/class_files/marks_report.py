@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from srm_drill.class_files.headers import GRADEBOOK_SUMMARY, Columns, folded
+from srm_drill.class_files.headers import GRADEBOOK_SECTION, GRADEBOOK_SUMMARY, Columns, folded
 from srm_drill.class_files.source import Row, Source
 from srm_drill.core.errors import DrillError, quoted
 
@@ -27,7 +27,8 @@ def holds_marks(name: str, evidence: str) -> DrillError:
 
 
 def refuse_marks_header(name: str, header: Sequence[str]) -> None:
-    if tuple(header[-len(GRADEBOOK_SUMMARY) :]) == GRADEBOOK_SUMMARY:
+    undivided = [cell for cell in header if cell != GRADEBOOK_SECTION]
+    if tuple(undivided[-len(GRADEBOOK_SUMMARY) :]) == GRADEBOOK_SUMMARY:
         raise DrillError(f"{name} is a gradebook: it holds marks, not answers.")
     # A form's question may end in "(2 pts)" too; Gradescope's marks also have Max Points.
     gradescope = "maxpoints" in map(folded, header)

@@ -2,9 +2,11 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import chain, count
 from typing import Any
 
 from srm_drill.core.errors import DrillError
@@ -13,6 +15,7 @@ Cell = str | int | float | None
 EXCEL_COLUMNS = 16_384
 _EXCEL_ROWS = 1_048_576
 _WIDTH_SAMPLE_ROWS = 200
+_NOT_IN_A_TAB_NAME = re.compile(r"[\[\]:*?/\\\x00-\x1f\ufffe-\U0010ffff]")
 
 
 def inert(text: str) -> str:
@@ -52,8 +55,26 @@ def column_width(cells: Iterable[Cell]) -> int:
     return min(50, max(7, 3 + max((len(str(cell or "")) for cell in cells), default=0)))
 
 
-def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
-    """A workbook with a tab for each table, whose first row is its header."""
+def tab_names(wanted: Iterable[str]) -> list[str]:
+    """As near to these as Excel allows. A long name loses its middle, since ends tend to differ."""
+    names: list[str] = []
+    taken = {"history"}
+    for text in wanted:
+        name = " ".join(_NOT_IN_A_TAB_NAME.sub(" ", text).split()).strip("' ") or "Tab"
+        name = f"{name[:12]}…{name[-13:]}" if len(name) > 26 else name
+        tries = chain([name], (f"{name} ({number})" for number in count(2)))
+        names.append(next(one for one in tries if one.lower() not in taken))
+        taken.add(names[-1].lower())
+    return names
+
+
+def xlsx_bytes(
+    sheets: Mapping[str, Iterable[Sequence[Cell]]], *, filtered: Container[str] = ()
+) -> bytes:
+    """A workbook with a tab for each table, whose first row is its header.
+
+    The tabs in `filtered` get buttons to sort and filter by each column.
+    """
     output = io.BytesIO()
     with new_workbook(output) as book:
         bold = book.add_format({"bold": True, "bottom": 1})
@@ -64,6 +85,8 @@ def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Cell]]]) -> bytes:
                 raise DrillError(f"The table {name} has more rows or columns than Excel allows.")
             tab = book.add_worksheet(name)
             tab.freeze_panes(1, 0)
+            if name in filtered:
+                tab.autofilter(0, 0, len(rows) - 1, width - 1)
             for column in range(width):
                 sample = (row[column] for row in rows[:_WIDTH_SAMPLE_ROWS] if column < len(row))
                 tab.set_column(column, column, column_width(sample))

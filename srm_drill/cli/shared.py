@@ -43,7 +43,8 @@ column_option = click.option(
     multiple=True,
     metavar="ROLE=HEADER",
     callback=_columns,
-    help="Name a column that is not recognized: id, name, first-name, last-name, email or sheet.",
+    help="Name a column that is not recognized: id, name, first-name, last-name, email, section "
+    "or sheet.",
 )
 
 

@@ -33,7 +33,7 @@ class _Page(NamedTuple):
 
 def files(job: Job) -> Files:
     drill = with_answer_forms(job.drill)
-    names = printed_names(job.sheets, job.notes)
+    names = printed_names(job.sheets, drill.sections, job.notes)
     if _WITH_QUESTIONS.isdisjoint(drill.formats):
         job.notes.append("Answer sheets carry no questions. --format pdf prints those.")
     volumes = dict(_volumes(drill, job))

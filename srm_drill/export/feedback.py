@@ -58,7 +58,11 @@ def feedback_files(
     layout = typst_layout(results.drill.templates)
     paths = feedback_paths(results)
     # One at a time, since students may share a code.
-    names = [printed_names([one.sheet], notes).get(one.sheet.code, "") for one in results.sheets]
+    sections = results.drill.sections
+    names = [
+        printed_names([one.sheet], sections, notes).get(one.sheet.code, "")
+        for one in results.sheets
+    ]
     sources = (
         (paths[result.key], _source(layout, results, result, name, pictures))
         for result, name in zip(results.sheets, names, strict=True)

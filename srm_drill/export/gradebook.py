@@ -3,8 +3,9 @@
 from typing import Any
 
 from srm_drill.class_files.headers import GRADEBOOK_SUMMARY
-from srm_drill.class_files.writing import Cell, csv_bytes, xlsx_bytes
+from srm_drill.class_files.writing import Cell
 from srm_drill.core.exact import Fraction, marks_number
+from srm_drill.export.gradebook_tabs import gradebook_pair
 from srm_drill.export.job import Files
 from srm_drill.grading.results import ClassResults, SheetResult, total
 from srm_drill.record.drill import Sheet
@@ -14,25 +15,25 @@ _NOBODY = Student()
 
 
 def gradebook_files(results: ClassResults) -> Files:
-    rows = _rows(results)
-    # The workbook is the likeliest to be open, and if it fails first, the others still agree.
-    yield "results/gradebook.xlsx", xlsx_bytes({"Marks": rows})
-    yield "results/gradebook.csv", csv_bytes(rows)
-
-
-def _rows(results: ClassResults) -> list[list[Cell]]:
     drill = results.drill
     problems = [
         f"Problem {slot.number} "
-        + ("(void)" if slot.number in results.void else f"(/{marks_number(slot.worth)})")
+        + ("(void)" if slot.number in results.void else f"(/{marks_number(Fraction(slot.marks))})")
         for slot in drill.slots
     ]
-    rows: list[list[Cell]] = [["Sheet", "Student", "Name", *problems, *GRADEBOOK_SUMMARY]]
+    header: list[Cell] = ["Sheet", "Student", "Name", *problems, *GRADEBOOK_SUMMARY]
     absent: list[Cell] = [*[None] * (len(problems) + 3), "absent"]
-    lines = [_identity(result.sheet) + _marks(result, results) for result in results.sheets]
-    lines += [_identity(sheet) + absent for sheet in results.absent()]
-    places: dict[Cell, int] = {sheet.code: at for at, sheet in enumerate(drill.sheets)}
-    return rows + sorted(lines, key=lambda line: places[line[0]])
+    lines = [(result.sheet, _marks(result, results)) for result in results.sheets]
+    lines += [(sheet, absent) for sheet in results.absent()]
+    places = {sheet.code: at for at, sheet in enumerate(drill.sheets)}
+    lines.sort(key=lambda line: places[line[0].code])
+    groups = {
+        name: [_identity(sheet) + marks for sheet, marks in group]
+        for name, group in drill.sections.divide(lines, lambda line: line[0].student).items()
+    }
+    averaged = range(header.index("Name") + 1, header.index("Total") + 1)
+    for name, data in gradebook_pair(header, groups, averaged):
+        yield f"results/{name}", data
 
 
 def _identity(sheet: Sheet) -> list[Cell]:

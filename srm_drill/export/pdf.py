@@ -87,7 +87,8 @@ def _entries(drill: Drill, document: str, batch: Sequence[Sheet]) -> Sequence[Sh
 
 
 def _sources(job: Job, volumes: list[_Volume]) -> Iterator[tuple[str, str | Future[bytes]]]:
-    layout, names = typst_layout(job.drill.templates), printed_names(job.sheets, job.notes)
+    layout = typst_layout(job.drill.templates)
+    names = printed_names(job.sheets, job.drill.sections, job.notes)
     for path, document, sheets in volumes:
         started = job.started.pop(path, None)
         yield path, started or source(layout, document, job.drill, sheets, names)

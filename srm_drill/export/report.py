@@ -15,6 +15,7 @@ from srm_drill.export.report_parts import (
     tiles,
     with_note,
 )
+from srm_drill.export.report_sections import by_section
 from srm_drill.grading.losses import DEDUCTED, NAMED, Losses, class_losses
 from srm_drill.grading.results import ClassResults
 from srm_drill.grading.statistics import (
@@ -49,6 +50,7 @@ def class_report(results: ClassResults) -> bytes:
             "hardest": advice.hardest(),
             "scores": _scores(results, statistics),
             "reliability": _reliability(results, statistics),
+            "by_section": by_section(results, statistics.scores.deviation),
             "problems": _problems(results, statistics),
             "cases": _cases(results.drill, statistics),
             "losses": _causes(losses),

@@ -7,7 +7,8 @@ from srm_drill.render.typesetter import typeset, typst_layout
 
 
 def files(job: Job) -> Files:
-    layout, names = typst_layout(job.drill.templates), printed_names(job.sheets, job.notes)
+    layout = typst_layout(job.drill.templates)
+    names = printed_names(job.sheets, job.drill.sections, job.notes)
     sources = (
         (
             f"handouts/{sheet_stem(sheet)}.pdf",

@@ -26,6 +26,7 @@ from srm_drill.formula.method import Index, Method, Working
 from srm_drill.record.answer_form import AnswerForm
 from srm_drill.record.axes import Axes
 from srm_drill.record.givens import GivenText, start_working
+from srm_drill.record.sections import Sections
 from srm_drill.record.student import Student
 
 Style = Literal["written", "choice"]
@@ -223,6 +224,10 @@ class Drill(Struct, frozen=True):
     @property
     def people(self) -> dict[str, Student | None]:
         return {sheet.code: sheet.student for sheet in self.sheets}
+
+    @property
+    def sections(self) -> Sections:
+        return Sections(sheet.student for sheet in self.sheets)
 
     def exercises(self, sheet: Sheet) -> list["Exercise"]:
         return [Exercise(self, *pair) for pair in zip(self.slots, sheet.problems, strict=True)]

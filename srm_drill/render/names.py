@@ -5,26 +5,31 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
+from srm_drill.core.errors import shortened
 from srm_drill.record.drill import Sheet
+from srm_drill.record.sections import Sections, section_title
 from srm_drill.render.typesetter import can_print, compiles
 
 # An override or embedding would go on to reverse whatever follows the name.
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_LONGEST_SECTION = 80
 _EMPTY_BRACKETS = re.compile(r"[(\[]\W*[)\]]")
 
 
-def printed_names(sheets: Iterable[Sheet], notes: list[str]) -> dict[str, str]:
+def printed_names(sheets: Iterable[Sheet], sections: Sections, notes: list[str]) -> dict[str, str]:
     """By sheet code, whom each named sheet is for. Characters that no font has are left off."""
     students = {sheet.code: sheet.student for sheet in sheets if sheet.student}
     names, asked = {}, []
     for code, student in students.items():
-        known = (student.name, student.id or student.email)
+        section = section_title(shortened(sections.of(student), _LONGEST_SECTION))
+        known = (student.name, student.id or student.email, section)
         whole = [_DIRECTION_CONTROLS.sub("", text) for text in known if text]
         printable = [part for text in whole if (part := _printable_part(text))]
         names[code] = " · ".join(map(_isolated, printable))
         if printable != whole:
+            lost = next(text for text in whole if text not in printable)
             asked.append(
-                f"No font here can print all of {whole[0]}, so sheet {code} shows "
+                f"No font here can print all of {lost}, so sheet {code} shows "
                 f"{names[code] or 'only its code'}. Install a font for it and export again."
             )
         asked += [
