@@ -17,6 +17,7 @@ from srm_drill.class_files.spoilt_cells import upgrade_spoilt_cells
 from srm_drill.core.errors import DrillError, argument, some
 from srm_drill.core.files import StrPath
 from srm_drill.core.progress import Progress
+from srm_drill.export.feedback_paths import FEEDBACK
 from srm_drill.export.gradebook import gradebook_files, sheet_data
 from srm_drill.grading.changes import Moved, misfit_notes, moved_totals, totals, unreadable_notes
 from srm_drill.grading.class_marking import mark_class
@@ -226,7 +227,7 @@ class Run:
             "Answers and decisions are saved, but the results are not up to date. "
             f"To finish, {self.to_finish}"
         ):
-            out.set_aside_outdated((*upload, *["results/feedback/"] * self.feedback))
+            out.set_aside_outdated((*upload, *[FEEDBACK] * self.feedback))
             for name, data in gradebook_files(results):
                 out.write(name, data)
             if len(self.drill.sheets) > 1 or len(results.sheets) > 1:

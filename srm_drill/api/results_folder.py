@@ -11,7 +11,7 @@ import msgspec
 
 from srm_drill.core.errors import DrillError, argument, counted
 from srm_drill.core.files import write_whole
-from srm_drill.export.feedback_paths import feedback_paths
+from srm_drill.export.feedback_paths import FEEDBACK, feedback_paths
 from srm_drill.grading.register import InResults, Output
 from srm_drill.grading.results import ClassResults
 
@@ -100,7 +100,7 @@ class ResultsFolder:
         if untold:
             what = Path(untold[0]).name if len(untold) == 1 else counted(len(untold), "file")
             options = dict.fromkeys(
-                "--feedback" if "/feedback/" in name else "--gradebook FILE" for name in untold
+                "--feedback" if name.startswith(FEEDBACK) else "--gradebook FILE" for name in untold
             )
             self.notes.append(
                 f"Moved {what} to {self._folder / _OUTDATED}, as marks have changed since. "
@@ -108,7 +108,7 @@ class ResultsFolder:
             )
 
     def _marks_in(self, name: str) -> str:
-        """Feedback shows one student's marks, and any other file the whole class's."""
+        """A student's feedback shows their marks, and any other file the whole class's."""
         return self._digests.get(name if "/feedback/" in name else "", "nobody's")
 
     @cached_property

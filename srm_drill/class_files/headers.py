@@ -44,7 +44,10 @@ _HEADERS = {
     "status": "status, enrollment status, enrolment status, enrollment state, enrollment, "
     "registration status, reg status, student status, statut, estado",
     "section": "section, sections, section name, section names, class section, section number, "
-    "group, groups, group name, gruppe, gruppen, groupe, groupes, grupo, grupos, recitation",
+    "course section, section code, section id, section membership, lab section, "
+    "discussion section, child course id, child course, child course name, "
+    "group, groups, group name, lab group, tutorial group, gruppe, gruppen, groupe, groupes, "
+    "grupo, grupos, seccion, recitation",
     "other": "class, state, attempt, "
     "score, total score, total, total points, "
     "quiz feedback, start time, startzeit, heure de debut, hora de inicio, last modified time, "

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from srm_drill.class_files.directory import ROUNDED_ID, Directory, bare_id, id_key, name_key
 from srm_drill.class_files.headers import (
     Columns,
@@ -45,8 +47,16 @@ class Roster:
 
 
 def read_roster(path: Path, columns: Mapping[str, str] | None = None) -> Roster:
-    """The students in a file. `columns` maps a role, such as "id", to its header."""
+    """The students in a file. `columns` maps a role, such as "id", to its header.
+
+    An empty header for "section" leaves the class undivided.
+    """
     check_roles(columns)
+    if columns and columns.get("section") == "":
+        whole = read_roster(
+            path, {role: name for role, name in columns.items() if role != "section"}
+        )
+        return Roster([replace(one, section=None) for one in whole.students], whole.notes)
     source = open_source(str(path), read_input(path))
     notes = source.notes
     tables = source.tables(lambda cells: _header_score(cells, columns)) or _webwork_list(source)

@@ -31,7 +31,9 @@ def _result_options(command: Callable[..., None]) -> Callable[..., None]:
             metavar="FILE",
             help="Your LMS's gradebook download; a copy is filled in, ready to upload.",
         ),
-        click.option("--feedback", is_flag=True, help="Write a PDF for each student."),
+        click.option(
+            "--feedback", is_flag=True, help="Write a PDF for each student, and one to print."
+        ),
         click.option(
             "--follow-through",
             metavar="SHARE",

@@ -15,6 +15,7 @@ from srm_drill.core.exact import out_of
 from srm_drill.core.progress import Progress
 from srm_drill.document.nodes import Block, Listing, Paragraph, Phrase, Strong
 from srm_drill.export.feedback_paths import feedback_paths
+from srm_drill.export.feedback_pile import Pile
 from srm_drill.export.job import Files
 from srm_drill.grading.results import ClassResults, SheetResult, total
 from srm_drill.record.drill import Exercise
@@ -54,22 +55,22 @@ class _Marked(NamedTuple):
 def feedback_files(
     results: ClassResults, progress: Progress, notes: list[str], pictures: Mapping[str, bytes] = {}
 ) -> Files:
-    """`pictures` has the crops of scanned answers, by their ids."""
+    """Each student's, and all in one. `pictures` has the crops of scanned answers, by their ids."""
     layout = typst_layout(results.drill.templates)
     paths = feedback_paths(results)
+    sections, ordered = results.drill.sections, results.in_roster_order()
     # One at a time, since students may share a code.
-    sections = results.drill.sections
-    names = [
-        printed_names([one.sheet], sections, notes).get(one.sheet.code, "")
-        for one in results.sheets
-    ]
+    names = [printed_names([one.sheet], sections, notes).get(one.sheet.code, "") for one in ordered]
     sources = (
         (paths[result.key], _source(layout, results, result, name, pictures))
-        for result, name in zip(results.sheets, names, strict=True)
+        for result, name in zip(ordered, names, strict=True)
     )
-    for done, file in enumerate(typeset(sources), start=1):
-        progress("Typesetting feedback", done, len(results.sheets))
-        yield file
+    pile = Pile(results.drill.title)
+    for at, (path, data) in enumerate(typeset(sources)):
+        progress("Typesetting feedback", at + 1, len(ordered))
+        yield path, data
+        yield from pile.add(data, names[at] or f"Sheet {ordered[at].sheet.code}")
+    yield from pile.finish()
 
 
 def _source(

@@ -6,6 +6,9 @@ from srm_drill.core.files import file_stem
 from srm_drill.export.job import sheet_stem
 from srm_drill.grading.results import ClassResults
 
+# The folder of each student's PDF, and the stem of the one to print.
+FEEDBACK = "results/feedback"
+
 
 def feedback_paths(results: ClassResults) -> dict[str, str]:
     """By each result's key. Namesakes who share a sheet are told apart by id, or else by number."""
@@ -18,5 +21,5 @@ def feedback_paths(results: ClassResults) -> dict[str, str]:
             stem += f"-{file_stem(key.partition('/')[2])}"
         taken[stem.casefold()] += 1
         number = taken[stem.casefold()]
-        paths[key] = f"results/feedback/{stem}{f'_{number}' * (number > 1)}.pdf"
+        paths[key] = f"{FEEDBACK}/{stem}{f'_{number}' * (number > 1)}.pdf"
     return paths

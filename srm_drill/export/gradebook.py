@@ -18,7 +18,7 @@ def gradebook_files(results: ClassResults) -> Files:
     drill = results.drill
     problems = [
         f"Problem {slot.number} "
-        + ("(void)" if slot.number in results.void else f"(/{marks_number(Fraction(slot.marks))})")
+        + ("(void)" if slot.number in results.void else f"(/{marks_number(slot.worth)})")
         for slot in drill.slots
     ]
     header: list[Cell] = ["Sheet", "Student", "Name", *problems, *GRADEBOOK_SUMMARY]

@@ -5,7 +5,6 @@ from math import sqrt
 from statistics import fmean
 
 from srm_drill.core.errors import some
-from srm_drill.core.exact import Fraction
 from srm_drill.export.report_advice import type_title
 from srm_drill.export.report_parts import bar, percent, table, with_note
 from srm_drill.grading.results import ClassResults, SheetResult
@@ -66,7 +65,7 @@ def _hardest(results: ClassResults, sheets: list[SheetResult]) -> str:
     share, number, type_id = min(
         (
             sum(float(mark.earned) for result in sheets for mark in result.marks[at])
-            / float(Fraction(slot.marks) * len(sheets)),
+            / float(slot.worth * len(sheets)),
             slot.number,
             slot.type,
         )

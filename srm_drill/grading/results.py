@@ -37,6 +37,11 @@ class SheetResult(Struct):
     def __post_init__(self) -> None:
         self.key = self.key or self.sheet.code
 
+    @property
+    def is_on_a_spare(self) -> bool:
+        """Whether the student put their name to a sheet that was printed with none."""
+        return self.key != self.sheet.code
+
 
 class ClassResults(Struct):
     drill: Drill
@@ -51,8 +56,19 @@ class ClassResults(Struct):
     def absent(self) -> list[Sheet]:
         """The sheets that nobody handed in, unless their student worked on a spare one."""
         codes = {result.sheet.code for result in self.sheets}
-        spares = {result.sheet.student for result in self.sheets if result.key != result.sheet.code}
+        spares = {result.sheet.student for result in self.sheets if result.is_on_a_spare}
         return [s for s in self.drill.sheets if s.code not in codes and s.student not in spares]
+
+    def in_roster_order(self) -> list[SheetResult]:
+        """Section by section. One who worked on a spare sheet stands where their own sheet does."""
+        by_code = {sheet.code: at for at, sheet in enumerate(self.drill.sheets)}
+        by_student = {s.student: at for at, s in enumerate(self.drill.sheets) if s.student}
+
+        def place(result: SheetResult) -> int:
+            own, student = by_code[result.sheet.code], result.sheet.student
+            return by_student.get(student, own) if student and result.is_on_a_spare else own
+
+        return self.drill.sections.order(sorted(self.sheets, key=place), lambda r: r.sheet.student)
 
     def problems(self, result: SheetResult) -> Iterator[tuple[Exercise, list[Mark]]]:
         return zip(self.drill.exercises(result.sheet), result.marks, strict=True)

@@ -26,7 +26,7 @@ def natural_key(text: str) -> tuple[tuple[int, str], ...]:
 
 def section_title(name: str) -> str:
     """A bare "2" or "B" says nothing by itself, while "Lab 2" does."""
-    is_bare = len(name) <= _LONGEST_BARE_NAME or name.isdigit()
+    is_bare = 0 < len(name) <= _LONGEST_BARE_NAME or name.isdigit()
     return f"Section {name}" if is_bare and " " not in name else name
 
 

@@ -184,11 +184,11 @@ def test_decisions_edited_by_hand_are_checked(week):
 def test_feedback_and_uploads_that_show_old_marks_are_moved_away(week):
     week.grade("--feedback", "--gradebook", week.book)
     assert not said(week.grade(), "outdated")
-    assert "Moved 2 files" in week.regrade("--credit", "truncated", "1")
+    assert "Moved 3 files" in week.regrade("--credit", "truncated", "1")
     left = [path.stem[-6:] for path in (week.results / "feedback").iterdir()]
     assert sorted(left) == sorted([week.codes[0], week.codes[2]])
     assert not list(week.results.glob("upload*"))
-    assert len(list((week.results / "outdated").iterdir())) == 2
+    assert len(list((week.results / "outdated").iterdir())) == 3
     week.regrade("--feedback", "--gradebook", week.book)
     assert len(list((week.results / "feedback").iterdir())) == 3
     assert b"user1x,STAT 301,10\r" in (week.results / "upload-canvas.csv").read_bytes()

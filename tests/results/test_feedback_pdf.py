@@ -78,7 +78,7 @@ def test_it_gives_the_instructors_reason_and_says_what_is_void(folder):
 
 
 def only_text(results):
-    [(_, data)] = feedback_files(results, unwatched, [])
+    _, data = next(feedback_files(results, unwatched, []))
     return " ".join(pdf_pages(BytesIO(data)))
 
 
