@@ -32,7 +32,7 @@ async function openPanel(title, pages, page = pages[0], heading = "") {
 // At the formulas of the skill on screen, if there is one.
 function openFormulas(skill) {
   const page = DATA.formulas.find(({ id }) => id === skill?.topic);
-  openPanel("Formula sheet", DATA.formulas, page, skill?.title);
+  openPanel("Formula sheet", DATA.formulas, page, skill?.formulas);
 }
 
 const openTables = () => openPanel("Statistical tables", DATA.tables);

@@ -30,6 +30,9 @@ class Page(Struct, frozen=True):
 class FormulaPage(Page, frozen=True):
     """A section says what its symbols stand for, and then has a label and a formula in turn."""
 
+    # By type, the heading of the first section that has a formula of it.
+    headings: dict[str, str]
+
 
 class TablePage(Page, frozen=True):
     """A section has a paragraph and a table."""
@@ -50,7 +53,7 @@ class Course(Struct, frozen=True):
     topics: dict[str, Topic]
     lessons: dict[str, LessonPage]
     # By topic.
-    formulas: dict[str, Page]
+    formulas: dict[str, FormulaPage]
     tables: tuple[Page, ...]
 
 

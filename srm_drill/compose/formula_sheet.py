@@ -16,8 +16,14 @@ from srm_drill.formula.parsing import parse
 
 
 def formula_page(bank: Bank, topic: str) -> FormulaPage:
-    sections = (Section(g.heading, tuple(_blocks(bank, g))) for g in bank.formula_groups(topic))
-    return FormulaPage(bank.topics[topic].title, tuple(sections))
+    groups = bank.formula_groups(topic)
+    sections = (Section(group.heading, tuple(_blocks(bank, group))) for group in groups)
+    headings = {_type_of(g, pick): g.heading for g in reversed(groups) for pick in g.formulas}
+    return FormulaPage(bank.topics[topic].title, tuple(sections), headings)
+
+
+def _type_of(group: FormulaGroup, pick: FormulaPick) -> str:
+    return pick.step.rpartition("/")[0] or group.type
 
 
 def _blocks(bank: Bank, group: FormulaGroup) -> Iterator[Block]:
@@ -37,8 +43,7 @@ class _ForAnyValues(InSymbols):
     """No problem is drawn. The pick's label says which items and which branch are meant."""
 
     def __init__(self, bank: Bank, group: FormulaGroup, pick: FormulaPick) -> None:
-        type_id, _, step = pick.step.rpartition("/")
-        kind = bank.problem_type(type_id or group.type)
+        kind, step = bank.problem_type(_type_of(group, pick)), pick.step.rpartition("/")[2]
         case = kind.drawn_cases.get(pick.case) or next(iter(kind.drawn_cases.values()))
         names = {*given_names(kind, case), *(n for n, g in kind.givens.items() if g.default)}
         given = dict.fromkeys(names, "") | pick.words

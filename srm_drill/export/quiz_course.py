@@ -89,9 +89,17 @@ def _skills(course: Course, exercises: Sequence[Exercise]) -> dict[object, dict[
             lesson = "".join(teaching[:1])
         elif lesson in course.lessons:
             title = f"Concepts: {course.lessons[lesson].title}"
-        skills[key] = {"title": title, "topic": topic, "lesson": lesson}
+        formulas = _formula_heading(course, topic, type_id, lesson)
+        skills[key] = {"title": title, "topic": topic, "lesson": lesson, "formulas": formulas}
         order[key] = places.get(lesson, len(places)), not type_id, level
     return {key: skills[key] for key in sorted(skills, key=order.__getitem__)}
+
+
+def _formula_heading(course: Course, topic: str, type_id: str, lesson: str) -> str:
+    """Where the topic's formula sheet has the type's formulas, or else those of its lesson."""
+    headings = course.formulas[topic].headings if topic in course.formulas else {}
+    taught = course.lessons[lesson].types if lesson in course.lessons else ()
+    return next((headings[name] for name in (type_id, *taught) if name in headings), "")
 
 
 def _topics(course: Course, exercises: Sequence[Exercise]) -> list[dict[str, Any]]:

@@ -127,11 +127,11 @@ def test_home_leads_from_a_lesson_to_practice_and_shows_the_standing(page, exerc
 
 def test_the_lesson_formulas_and_tables_open_over_a_problem_and_leave_it_as_it_was(page):
     go(page, "Time series")
-    press(page, "Practice this topic")
+    page.get_by_role("button", name="Exponential smoothing").click()
     page.locator(".field input").first.fill("12")
-    title = page.text_content("#view h2")
     press(page, "Formulas")
-    expect(page.locator("#panel h3", has_text=title)).to_be_in_viewport()
+    expect(page.locator("#panel").get_by_text("Smoothing", exact=True)).to_be_in_viewport()
+    expect(page.locator("#panel h3").first).not_to_be_in_viewport()
     page.keyboard.press("Escape")
     press(page, "Tables")
     press(page, "t table")

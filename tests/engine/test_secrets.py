@@ -9,6 +9,7 @@ from base64 import b64decode
 from pathlib import Path
 
 import pytest
+from bank_types import FIRST_TYPES
 from msgspec.structs import replace
 from running import read_key, refusal, run
 
@@ -41,7 +42,8 @@ def quiz_statements(folder):
 
 
 def assert_apart(drill):
-    quizzed, printed = [problem for pool in drill.quiz for problem in pool], on_sheets(drill)
+    quizzed = [problem for pool in drill.quiz_pools for problem in pool.problems]
+    printed = on_sheets(drill)
     assert quizzed
     assert set(map(signature, quizzed)).isdisjoint(map(signature, printed))
     assert {q for p in quizzed for q in p.quoted}.isdisjoint(q for p in printed for q in p.quoted)
@@ -68,6 +70,17 @@ def test_late_sheets_and_more_versions_stay_apart_until_the_variants_run_out(typ
     run("add", tmp_path, "--sheets", 60)
     after = load_record(tmp_path)
     assert (after.quiz, after.sheets[:2], len(after.sheets)) == (before.quiz, before.sheets, 62)
+    assert_apart(after)
+
+
+def test_a_courses_further_pools_stay_apart_from_early_and_late_sheets(tmp_path):
+    others = ("leverage", "linkage", "moving-average", "garch-variance", "which-statement")
+    options = ("--type", ",".join((*FIRST_TYPES, *others)), "--sheets", 2, "--seed", 1)
+    run("make", tmp_path, *options, "--format", "html,quiz")
+    before = load_record(tmp_path)
+    run("add", tmp_path, "--sheets", 4)
+    after = load_record(tmp_path)
+    assert before.course_pools and after.course_pools == before.course_pools
     assert_apart(after)
 
 
