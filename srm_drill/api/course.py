@@ -1,11 +1,11 @@
-"""What a course's page takes from the bank and not from the record: its reading and its mock."""
+"""What a course's page takes from the bank: its reading and its mock."""
 
 import re
 from collections import Counter
 
-from srm_drill.bank.bank import Bank
 from srm_drill.bank.problem_type import each_of
 from srm_drill.bank.recipe import load_recipe
+from srm_drill.bank.recorded import RecordedBank
 from srm_drill.export.job import Job, Mock
 from srm_drill.generate.course import course
 from srm_drill.generate.selection import expanded
@@ -18,8 +18,8 @@ _CLOCK = re.compile(r"(\d+):(\d\d)")
 _DURATION = re.compile(r"(\d+(?:\.\d+)?) *([hm])", re.IGNORECASE)
 
 
-def add_course(job: Job, bank: Bank | None = None) -> None:
-    drill, bank = job.drill, bank or Bank()
+def add_course(job: Job) -> None:
+    drill, bank = job.drill, RecordedBank(job.drill.own_bank)
     topics = {
         Exercise(drill, pool.slot, problem).topic
         for pool in drill.quiz_pools

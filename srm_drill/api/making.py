@@ -18,6 +18,7 @@ from srm_drill.api.writing import (
 from srm_drill.authoring.opening import opened_bank
 from srm_drill.bank.choosing import chosen_recipe
 from srm_drill.bank.recipe import Recipe
+from srm_drill.bank.recorded import own_tables
 from srm_drill.core.errors import DrillError, argument, counted, suggestion
 from srm_drill.core.files import StrPath, read_input
 from srm_drill.core.lock import locked
@@ -91,6 +92,8 @@ def make(
             made_for=made_for,
         )
         drill = replace(drill, front=front)
+        if drill.quiz_form != "drill":
+            drill = replace(drill, own_bank=own_tables(questions))
     elif types or topics or recipe or style or bank or problems is not None:
         raise DrillError(
             "--like takes its problems from the earlier drill, so it cannot go with --type, "
@@ -128,7 +131,7 @@ def make(
     if "quiz" in wanted and drill.quiz_form != "drill":
         from srm_drill.api.course import add_course
 
-        add_course(job, questions)
+        add_course(job)
     if drill.templates:
         _try_formats(job.drill, wanted)
     elif any(slot.fixed for slot in drill.slots):

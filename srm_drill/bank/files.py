@@ -119,6 +119,8 @@ class BankFiles:
 
     def ids(self, folder: str) -> list[str]:
         """Of the types, the lessons or the recipes."""
+        return list(dict.fromkeys([*built_in_files(folder), *self.own_ids(folder)]))
+
+    def own_ids(self, folder: str) -> list[str]:
         own = sorted(self.own.glob(f"{folder}/[!.]*.toml")) if self.own else []
-        usable = (path.stem for path in own if self.own_file(f"{folder}/{path.name}"))
-        return list(dict.fromkeys([*built_in_files(folder), *usable]))
+        return [path.stem for path in own if self.own_file(f"{folder}/{path.name}")]

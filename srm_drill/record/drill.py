@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_lowercase, ascii_uppercase
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -178,6 +178,8 @@ class Drill(Struct, frozen=True):
     answer_forms: tuple[AnswerForm, ...] = ()
     # What a quiz that is a course asks besides: the other cases and the other style of each type.
     course_pools: tuple[Pool, ...] = ()
+    # For a course or an exam, whose page has topics and lessons: the instructor's bank, by file.
+    own_bank: dict[str, dict[str, Any]] = {}
 
     @property
     def is_only_a_quiz(self) -> bool:

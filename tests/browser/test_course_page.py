@@ -1,6 +1,7 @@
 """Studying from the whole course, as a student does."""
 
 import json
+import shutil
 import tomllib
 from collections import Counter
 from importlib.resources import files
@@ -294,6 +295,21 @@ def test_axe_finds_nothing_on_any_screen(browser, folder, scheme, viewport):
         for link, heading in (("Practice",) * 2, ("Progress",) * 2, ("Home", "Welcome")):
             page.locator("nav").get_by_role("link", name=link).click()
             check(heading)
+
+
+def test_an_instructors_topics_outlast_the_bank_folder(browser, tmp_path):
+    bank, folder = tmp_path / "bank", tmp_path / "drill"
+    (bank / "types").mkdir(parents=True)
+    (bank / "topics.toml").write_text('[votes]\ntitle = "Week 3: voting"', encoding="utf-8")
+    (bank / "types" / "ordinary-vote.toml").write_text('topics = "votes"', encoding="utf-8")
+    timed = 'time-limit = 10\n[[problem]]\ntype = "ordinary-vote"\nstyle = "choice"'
+    (recipe := tmp_path / "timed.toml").write_text(timed, encoding="utf-8")
+    run("make", folder, "--bank", bank, "--recipe", recipe, "--sheets", 1, "--format", "quiz")
+    shutil.rmtree(bank)
+    run("add", folder, "--quiz", 1)
+    with opened(browser, folder / "quiz.html") as page:
+        go(page, "Home")
+        expect(page.locator(".row")).to_contain_text("Week 3: voting")
 
 
 def test_a_quiz_of_the_mock_exam_opens_as_one_and_sets_its_papers_in_turn(browser, tmp_path):
