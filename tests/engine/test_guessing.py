@@ -77,7 +77,10 @@ def test_no_option_holds_another_option_s_letter():
 
 
 def test_a_rule_for_ties_is_never_said_to_overturn_a_clear_winner():
-    for exercise in drawn(BANK, "tie-break", "choice", 100):
+    # The others ask what the nearest neighbor alone predicts, which may differ from the count.
+    ruled = [e for e in drawn(BANK, "tie-break", "choice", 100) if e.asked[-1][0] == "winner"]
+    assert ruled
+    for exercise in ruled:
         for option in exercise.problem.options:
             by_count, predicted = re.findall(r": ([^.]+)\.", option.text)
             assert by_count in (predicted, "a tie")
