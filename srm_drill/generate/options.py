@@ -9,7 +9,7 @@ from srm_drill.answers.codes import TIE, key_of, places_in
 from srm_drill.answers.diagnosis import answer_table
 from srm_drill.bank.problem_type import NUMBER_KINDS, Choices
 from srm_drill.core.errors import listed
-from srm_drill.core.exact import UNITS_IN_ONE, units_text
+from srm_drill.core.exact import PLACES, UNITS_IN_ONE, Fraction, decimal_text, places_needed
 from srm_drill.generate import appeal
 from srm_drill.generate.balance import OPTIONS, probabilities, sorted_sets, unsorted_sets
 from srm_drill.generate.candidates import Wrong, wrong_answers, wrong_combinations
@@ -65,11 +65,12 @@ def as_choice(
     chosen = (_sorted_options if is_sorted else _unsorted_options)(
         exercise, right, wrong, rank, stream
     )
+    texts = _texts(exercise, chosen)
     return replace(
         exercise.problem,
         key=((OPTION_LETTERS[rank],),),
         traps=(),
-        options=tuple(Option(_text(exercise, codes), _mistakes(codes, wrong)) for codes in chosen),
+        options=tuple(Option(texts[codes], _mistakes(codes, wrong)) for codes in chosen),
         asked=tuple(asked),
     )
 
@@ -140,9 +141,17 @@ def _features(exercise: Exercise, answers: Sequence[_Codes], sets: appeal.Sets) 
     return np.concatenate(features)
 
 
-def _text(exercise: Exercise, codes: _Codes) -> str:
+def _texts(exercise: Exercise, answers: Sequence[_Codes]) -> dict[_Codes, str]:
+    """Numbers lose the final zeros that all of them have, so that none stands out by its length."""
+    numeric = [at for at in range(len(answers[0])) if exercise.kind(at) == "number"]
+    values = [Fraction(codes[at], UNITS_IN_ONE) for codes in answers for at in numeric]
+    places = places_needed(values) or 0
+    return {codes: _text(exercise, codes, places) for codes in answers}
+
+
+def _text(exercise: Exercise, codes: _Codes, places: int) -> str:
     parts = exercise.slot.parts
-    said = [_value_text(exercise, at, code) for at, code in enumerate(codes)]
+    said = [_value_text(exercise, at, code, places) for at, code in enumerate(codes)]
     if len(parts) == 1:
         return said[0][:1].upper() + said[0][1:]
     if len({part.asks for part in parts}) == 1:
@@ -151,17 +160,17 @@ def _text(exercise: Exercise, codes: _Codes) -> str:
     return " ".join(f"{label}: {text}." for label, text in zip(labels, said, strict=True))
 
 
-def _value_text(exercise: Exercise, position: int, code: int) -> str:
+def _value_text(exercise: Exercise, position: int, code: int, places: int = PLACES) -> str:
     kind, name = exercise.ask(position).kind, exercise.slot.parts[position].asks
     if kind in NUMBER_KINDS:
-        return str(code // UNITS_IN_ONE) if kind == "count" else units_text(code)
+        return decimal_text(Fraction(code, UNITS_IN_ONE), 0 if kind == "count" else places)
     if code == TIE:
         return "a tie"
-    axes, among, places = exercise.axes, exercise.type.steps[name].among, places_in(code)
-    if kind != "yes-no" and places and axes.is_lettered(among):
+    axes, among, items = exercise.axes, exercise.type.steps[name].among, places_in(code)
+    if kind != "yes-no" and items and axes.is_lettered(among):
         # Its own letter would be taken for an option's.
         own = axes.own_names(among)
         if len(own) >= len(axes.labels(among)):
-            return listed([own[place] for place in places])
-    picked = code == 1 if kind == "yes-no" else frozenset(at + 1 for at in places)
+            return listed([own[at] for at in items])
+    picked = code == 1 if kind == "yes-no" else frozenset(at + 1 for at in items)
     return pick_in_words(exercise, name, picked)

@@ -59,10 +59,26 @@ def test_most_wrong_options_name_a_mistake():
     assert mean(counts) / 4 > 0.6
 
 
+def asks_for_a_measure(exercise):
+    return any(exercise.type.asks[name].kind in ("number", "share") for name, _ in exercise.asked)
+
+
+def test_options_have_equally_many_decimals_and_no_zero_that_all_could_spare():
+    lengths = set()
+    for exercise in a_few_of_every_type():
+        texts = [option.text for option in exercise.problem.options]
+        if all(map(NUMBER.fullmatch, texts)):
+            decimals = [text.partition(".")[2] for text in texts]
+            (length,) = set(map(len, decimals))
+            assert not all(digits.endswith("0") for digits in decimals), texts
+            lengths.add(length)
+    assert lengths == {0, 1, 2, 3, 4}
+
+
 def test_numbers_are_clearly_apart_and_only_the_key_is_near_the_table_s_value():
     for exercise in a_few_of_every_type():
         texts = [option.text for option in exercise.problem.options]
-        if all(map(NUMBER.fullmatch, texts)) and "." in texts[0]:
+        if all(map(NUMBER.fullmatch, texts)) and asks_for_a_measure(exercise):
             values = list(map(Fraction, texts))
             assert all(b - a >= min(1, max(abs(a), abs(b)) / 100) for a, b in pairwise(values))
             for by_table in from_the_table(exercise, exercise.asked[0]):
