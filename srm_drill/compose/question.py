@@ -15,6 +15,8 @@ from srm_drill.record.wording import Wording, ask_label, signed
 WRITTEN_RULE = (
     "Give each number to four decimal places, or as an exact fraction; do not round along the way."
 )
+# In letters: a longer one would not fit on the line at the top of an answer box.
+_LONGEST_NOUN = 9
 _CLASS_RULE = "Where a class is asked for, give its letter, or write “tie”."
 _TABLE_RULE = "Values from the exam's statistical tables may be used as printed."
 _CHOICE_RULE = "For a five-choice question, give the letter of one option."
@@ -187,7 +189,7 @@ def _item_words(exercise: Exercise, asked: Asked) -> tuple[str, str]:
     if len(index) != 1 or not (item.isdecimal() or len(item) == 1 or item in ROMAN):
         return item, item
     noun = axes.noun(shape[0]) if shape[0] else "no."
-    return item, f"{noun if shape[0] == CLASS or len(noun) < 8 else 'no.'} {item}"
+    return item, f"{noun if shape[0] == CLASS or len(noun) <= _LONGEST_NOUN else 'no.'} {item}"
 
 
 def _field(exercise: Exercise, position: int) -> Field:
@@ -195,7 +197,8 @@ def _field(exercise: Exercise, position: int) -> Field:
     item, in_box = _item_words(exercise, (part.asks, part.index)) if part.index else ("", "")
     hints = {"number": "4 decimals or a/b", "winner": "class, or tie"}
     hint = hints.get(kind) or expected_form(exercise, position)
-    tag = f"{part.id} · {in_box}" if item else part.id
+    is_one_of_several = len(exercise.slot.positions[part.asks]) > 1
+    tag = f"{part.id} · {in_box}" if item and is_one_of_several else part.id
     return Field(position, part.id, kind, part_label(exercise, position), item, tag, hint)
 
 

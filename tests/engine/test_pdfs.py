@@ -43,6 +43,13 @@ def test_each_problem_is_on_one_page_with_a_box_for_each_part(folder):
             assert all(part["id"] in page for part in problem["parts"])
 
 
+def test_a_box_names_its_item_only_when_there_are_several(tmp_path):
+    run("make", tmp_path, "--type", "boosting-update", "--problems", 5, "--seed", 1)
+    tags = re.findall(r"\d[a-z] · (\w+\.? \d)", " ".join(by_sheet(tmp_path)[1]))
+    firsts, seconds = ([tag[:-1] for tag in tags if tag[-1] == n] for n in "12")
+    assert firsts == seconds != [] and "no. " not in firsts
+
+
 def test_worksheets_hold_no_answer_seed_or_type_name(folder):
     sheets, pages = by_sheet(folder)
     for sheet in read_key(folder):
