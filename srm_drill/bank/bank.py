@@ -186,7 +186,8 @@ class Bank(BankFiles):
         subjects = {}
         for topic, lesson in dict.fromkeys((item.topic, item.lesson) for item in statements):
             title = self.topics[topic].title
-            subjects[topic] = title[:1].lower() + title[1:] if title[1:].islower() else title
+            in_a_sentence = title[:1].lower() + title[1:] if title[1:].islower() else title
+            subjects[topic] = self.topics[topic].subject or in_a_sentence
             if lesson and (subject := self.table(lesson_file(lesson)).get("subject")):
                 subjects[lesson] = subject
         return subjects

@@ -24,6 +24,8 @@ class Topic(Entry, frozen=True):
     title: Text
     # The least and the greatest percent of the exam; none for a topic that is not on it.
     weight: tuple[float, float] | None = None
+    # What completes "statements about", if the title does not.
+    subject: str = ""
 
 
 class StoryClass(Entry, frozen=True):

@@ -10,7 +10,7 @@ from srm_drill.compose.question import restatement
 from srm_drill.compose.solution import solution
 from srm_drill.document.markup import filled, text_blocks
 from srm_drill.document.math_markup import parse_math
-from srm_drill.document.nodes import Block, Listing, Paragraph, Phrase, Strong
+from srm_drill.document.nodes import Atom, Block, Listing, Paragraph, Phrase, Row, Strong
 from srm_drill.record.drill import Exercise
 
 # Slow, since the text is mathematical. Following the example takes a minute or two more.
@@ -76,12 +76,16 @@ def lesson_page(lesson: Lesson, example: Exercise | None) -> LessonPage:
     )
 
 
+def _definition(symbols: str, means: str) -> Phrase:
+    math = parse_math(symbols)
+    are_several = isinstance(math, Row) and Atom("sign", ",") in math.items
+    return (math, " are " if are_several else " is ", *filled(means), ".")
+
+
 def _sections(lesson: Lesson, example: Exercise | None) -> Iterator[Section]:
     for section in lesson.section:
         yield Section(section.heading, tuple(text_blocks(section.text)))
-    symbols = [
-        (parse_math(text), " is ", *filled(means), ".") for text, means in lesson.symbols.items()
-    ]
+    symbols = [_definition(text, means) for text, means in lesson.symbols.items()]
     yield Section("Symbols", bulleted(symbols))
     if example:
         worked = (*restatement(example), Paragraph((Strong("Solution"),)), *solution(example))

@@ -129,6 +129,11 @@ def test_a_question_names_its_subject_and_its_solution_judges_every_option(tmp_p
     assert sorted([solution.count("True."), solution.count("False.")]) == [1, 4]
 
 
+def test_a_topic_s_subject_is_its_own_or_else_its_title():
+    subjects = BANK.freeze(["statements"], {}, ["basics", "trees"]).subjects
+    assert (subjects["basics"], subjects["trees"]) == ("statistical learning", "decision trees")
+
+
 def test_built_in_recipes_give_marks_by_the_work_and_own_ones_by_the_part(tmp_path):
     for problem in sheets(tmp_path / "mixed")[0]:
         marks = sum(part["marks"] for part in problem["parts"])

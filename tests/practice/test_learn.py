@@ -46,6 +46,12 @@ def test_a_type_opens_its_lesson_with_an_example_of_that_type():
     assert "For what w is the weighted vote tied?" in shown
 
 
+def test_a_lesson_s_symbols_agree_with_their_verb():
+    shown = said("principal-components", "clustering-methods")
+    assert "n, p are the numbers of observations" in shown
+    assert "d(x_i, x̄) is the distance" in shown
+
+
 def test_a_topic_opens_all_its_lessons():
     lines = run("learn", "class-imbalance").stdout.splitlines()
     titles = [lesson.title for lesson in BANK.lessons.values() if lesson.title in lines]
