@@ -8,15 +8,27 @@ if TYPE_CHECKING:
     from srm_drill.api.making import add, make
     from srm_drill.api.redrawing import redraw
     from srm_drill.api.solving import solve
+    from srm_drill.api.term import course
     from srm_drill.api.writing import export_drill
     from srm_drill.core.errors import DrillError
 
 __version__ = "0.1.0"
-__all__ = ["DrillError", "add", "export_drill", "grade", "make", "redraw", "regrade", "solve"]
+__all__ = [
+    "DrillError",
+    "add",
+    "course",
+    "export_drill",
+    "grade",
+    "make",
+    "redraw",
+    "regrade",
+    "solve",
+]
 
 _HOMES = {
     "DrillError": "core.errors",
     "add": "api.making",
+    "course": "api.term",
     "export_drill": "api.writing",
     "grade": "api.grading",
     "make": "api.making",

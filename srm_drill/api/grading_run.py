@@ -16,7 +16,7 @@ from srm_drill.class_files.papers import Papers
 from srm_drill.class_files.spoilt_cells import upgrade_spoilt_cells
 from srm_drill.core.errors import DrillError, argument, some
 from srm_drill.core.files import StrPath
-from srm_drill.core.progress import Progress
+from srm_drill.core.progress import Progress, unwatched
 from srm_drill.export.feedback_paths import FEEDBACK
 from srm_drill.export.gradebook import gradebook_files, sheet_data
 from srm_drill.grading.changes import Moved, misfit_notes, moved_totals, totals, unreadable_notes
@@ -98,6 +98,22 @@ def open_papers(folder: Path, drill: Drill) -> Papers:
     return Papers(people, register, part_ids)
 
 
+def stored_results(folder: Path, drill: Drill) -> ClassResults:
+    """The marks as the folder's answers and decisions stand. Nothing is written."""
+    register = open_papers(folder, drill).register
+    return _marked(drill, register, load_decisions(folder, drill), Keys(drill), unwatched)[0]
+
+
+def _marked(
+    drill: Drill, register: Register, decisions: Decisions, keys: Keys, progress: Progress
+) -> tuple[ClassResults, list[str]]:
+    """The class's marks, and what is to be said of rows that seem shifted."""
+    submissions = register.submissions(drill.part_ids)
+    handed_in = [(register.papers[at], submission) for at, submission in submissions.items()]
+    results = mark_class(drill, handed_in, decisions, progress)
+    return results, shifted_rows(results, (paper.key for paper in register.papers), keys.fit)
+
+
 @dataclass
 class Run:
     """One grading. Nothing is saved until all that it was given has been accepted."""
@@ -165,21 +181,18 @@ class Run:
         students' troubles listed.
         """
         drill, papers = self.drill, self.register.papers
-        submissions = self.register.submissions(drill.part_ids)
-        handed_in = [(papers[at], submission) for at, submission in submissions.items()]
-        results = mark_class(drill, handed_in, self.decisions, self.progress)
+        results, shifted = _marked(drill, self.register, self.decisions, self.keys, self.progress)
         sheets = [result for result in results.sheets if result.key in given]
         listed = results.sheets if whole_class else sheets
-        shifted = shifted_rows(results, (paper.key for paper in papers), self.keys.fit)
         results.attention += shifted if whole_class else []
         results.attention += self.attention + unreadable_notes(listed, self.folder)
         results.attention += misfit_notes(listed)
-        if whole_class and submissions:
+        if whole_class and results.sheets:
             results.attention += absences({one.code: one.student for one in results.absent()})
         moved = moved_totals(papers, results)
         upload = self._upload(results)
         files = []
-        if submissions or moved:
+        if results.sheets or moved:
             files = self._write(results, upload)
         elif self.has_decided:
             self.decisions.save(self.folder)

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
-from itertools import count
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import msgspec
 
 from srm_drill.core.errors import DrillError, argument, counted
-from srm_drill.core.files import write_whole
+from srm_drill.core.files import free_path, write_whole
 from srm_drill.export.feedback_paths import FEEDBACK, feedback_paths
 from srm_drill.grading.register import InResults, Output
 from srm_drill.grading.results import ClassResults
@@ -130,9 +129,7 @@ class ResultsFolder:
         return data != new and not (written and written.sha256 == sha256(data).hexdigest())
 
     def _free_name(self, name: str, word: str) -> str:
-        path = PurePosixPath(name)
-        names = (str(path.with_stem(f"{path.stem}-{word}-{number}")) for number in count(1))
-        return next(name for name in names if not (self._folder / name).exists())
+        return free_path(self._folder / name, word).relative_to(self._folder).as_posix()
 
     def _move(self, name: str, to: str) -> None:
         try:

@@ -9,7 +9,7 @@ from contextlib import suppress
 import click
 
 from srm_drill import __version__
-from srm_drill.cli import bank, grading, learning, making, practice, solving
+from srm_drill.cli import bank, grading, learning, making, practice, solving, term
 from srm_drill.cli.shared import tell
 from srm_drill.core.errors import DrillError
 from srm_drill.render.stand_ins import STAND_IN
@@ -59,6 +59,7 @@ main.add_command(making.redraw)
 main.add_command(making.export)
 main.add_command(grading.grade)
 main.add_command(grading.regrade)
+main.add_command(term.course)
 main.add_command(solving.solve)
 main.add_command(bank.bank)
 main.add_command(learning.learn)

@@ -5,6 +5,7 @@ import re
 import sys
 import unicodedata
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from srm_drill.core import limits
@@ -73,6 +74,12 @@ def write_whole(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def free_path(path: Path, word: str) -> Path:
+    """Such as gradebook-edited-1.xlsx, with the first number that is not in use."""
+    paths = (path.with_stem(f"{path.stem}-{word}-{number}") for number in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def file_stem(text: str) -> str:

@@ -54,7 +54,7 @@ def class_losses(results: ClassResults) -> Losses:
                     causes[mark.verdict] += lost
                 is_short |= lost > 0
             surest_here: dict[str, float] = {}
-            for mark, names in zip(diagnosed, _likeliest(diagnosed), strict=True):
+            for mark, names in zip(diagnosed, likeliest_mistakes(diagnosed), strict=True):
                 lost, weight = max(0, full - float(mark.earned)), 1 / len(names)
                 causes[NAMED] += lost
                 for name in names:
@@ -72,7 +72,7 @@ def class_losses(results: ClassResults) -> Losses:
     return Losses(dict(causes), dict(ranked), short, skipped)
 
 
-def _likeliest(marks: list[Mark]) -> list[list[str]]:
+def likeliest_mistakes(marks: list[Mark]) -> list[list[str]]:
     """For each answer to one problem, those of its mistakes that explain most of the answers."""
     named = [name for mark in marks for name in mark.mistakes]
     likeliest = []

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from srm_drill.record.student import Student
 
+# The flag of a row that has parts for which no table so far had a column.
+MISSING_COLUMN = "missing column"
 # Seconds since 1970 if the month comes first, and if the day does; equal once that is known.
 When = tuple[float, float]
 Event = Literal["read", "typed", "restored", "moved", "forgotten"]
@@ -140,7 +142,7 @@ class Paper(Struct, omit_defaults=True):
         if len(standing) > 1 and self._has_repeat(standing):
             flags.append("repeat")
         lacking = [p for p in part_ids if p not in typed] if counting[-1].is_row else []
-        flags += ["missing column"] * bool(lacking)
+        flags += [MISSING_COLUMN] * bool(lacking)
         return Submission(
             typed,
             waits,

@@ -15,7 +15,12 @@ _BUILT_IN = files("srm_drill.templates")
 
 
 def is_replaceable(name: str) -> bool:
-    """The scripts that read and mark answers must match the data that this release gives them."""
+    """The scripts that read and mark answers must match the data that this release gives them.
+
+    The page of a term belongs to no one drill.
+    """
+    if name.startswith("term."):
+        return False
     return not (name.endswith(".js") and name.startswith(("reading", "quiz", "course")))
 
 

@@ -113,3 +113,12 @@ def test_the_printing_page():
     save("final.toml", *blocks(text, "toml"))
     assert len(run_all(text)) == 3
     assert [sheet["version"] for sheet in read_key(Path("final"))] == ["A", "B"]
+
+
+def test_the_term_page():
+    save("class.csv", "id,name,section\n1,Ann Roe,Lab 2\n2,Bo Diaz,Lab 1\n")
+    for name in ("answers1.csv", "answers2.csv"):
+        save(name, "id,1a\n1,3\n")
+    *_, combined = run_all(page("docs/term.md"))
+    assert "2 drills and 2 students" in combined.stdout
+    assert Path("week1/results/feedback.pdf").is_file() and Path("term/instructor.html").is_file()
