@@ -103,6 +103,13 @@ def entries_for(exercise, position, chance):
     return [*entries, *noise, *chance.sample(ODD, 12)]
 
 
+def mistaken_entries(exercise, position, chance):
+    if exercise.kind(position) != "number":
+        return exercise.labels(position)
+    codes = sorted(answer_table(exercise, position).diagnosed)
+    return map(units_text, chance.sample(codes, min(2, len(codes))))
+
+
 def python_verdict(exercise, position, typed):
     mark = mark_problem(exercise, {exercise.slot.parts[position].id: typed})[position]
     return [mark.verdict, list(mark.mistakes)]
@@ -152,7 +159,8 @@ def test_right_mistaken_and_unreadable_entries_get_the_terminals_verdict(quiz):
         keys, sheets = list(map(exercise.shown_key, range(len(exercise.slot.parts)))), []
         for position, key in enumerate(keys):
             entries = entries_for(exercise, position, chance)
-            for typed in (key, *chance.sample(entries, min(len(entries), 4000 // len(problems)))):
+            others = chance.sample(entries, min(len(entries), 3000 // len(problems)))
+            for typed in (key, "", "?!", *mistaken_entries(exercise, position, chance), *others):
                 sheets.append([*keys[:position], typed])
                 expected.append(in_the_terminal(exercise, keys[:position], position, typed))
         cases.append((place, sheets))
@@ -161,8 +169,12 @@ def test_right_mistaken_and_unreadable_entries_get_the_terminals_verdict(quiz):
     ]
     found = zip(sheets, on_the_page(page, cases), expected, strict=True)
     assert [case for case in found if case[1] != case[2]] == []
-    plain = {(verdict, False) for verdict in ("right", "wrong", "blank", "unreadable")}
-    assert {(verdict, bool(named)) for verdict, named in expected} == {*plain, ("wrong", True)}
+    met = {exercise.slot.type: set() for _, exercise in problems}
+    for (type_id, _), (verdict, named) in zip(sheets, expected, strict=True):
+        met[type_id].add("named" if named else verdict)
+    assert [
+        name for name in met if not met[name] >= {"right", "named", "blank", "unreadable"}
+    ] == []
 
 
 def test_work_from_rounded_answers_gets_the_terminals_verdict(quiz):
