@@ -3,6 +3,7 @@
 const WARNING_MINUTES = 10;
 
 const mockScore = (mock) => `${countOf(rightIn(mock))} of ${mock.questions.length}`;
+const dateText = (time) => new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 const goToResult = (mock) => visit(`result/${mock.started}`, { inPlace: true });
 
 function clockText({ deadline }) {
@@ -136,8 +137,7 @@ async function reviewScreen(mock, at) {
   const [question, pick] = [questionsOf(mock)[at], mock.picks[at]];
   if (work.runningMock?.questions.includes(question.id)) return null;
   const version = await loadVersion(DATA, question.at);
-  const attempt = attemptFrom(pick, question, markEntry(version, 0, [pick]).mistakes);
-  const shown = problemCard(question, version, attempt, `Question ${at + 1} of ${mock.questions.length}`, {});
+  const shown = problemCard(question, version, attemptFrom(pick, question), `Question ${at + 1} of ${mock.questions.length}`, {});
   const isLast = at === mock.questions.length - 1;
   if (!pick) shown.find(".verdict strong").textContent = "Not answered.";
   shown.find("[data-result]").remove();
@@ -159,7 +159,8 @@ function resultScreen(started, number) {
   const review = link("button primary", ["result", started, Math.max(0, right.indexOf(false)) + 1], "Review with solutions");
   return [
     screenHeading(`${mockScore(mock)} right`, `That is ${percent(countOf(right) / right.length)}. ${ending}`, backLink(["exam"], "Mock exam")),
+    actions(review),
     card("By topic", rows(topicResults(mock))),
-    card("Questions", markedGrid(mock), actions(review)),
+    card("Questions", markedGrid(mock)),
   ];
 }

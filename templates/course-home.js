@@ -48,7 +48,7 @@ function homeScreen() {
   const standings = DATA.topics.map(standingIn);
   const sum = (name) => total(standings.map((standing) => standing[name]));
   const lead = sum("tried")
-    ? `You are secure in ${sum("secure")} of ${counted(SKILLS.length, "skill")}, and have tried ${sum("tried")}.`
+    ? `You have tried ${sum("tried")} of ${counted(SKILLS.length, "skill")}${sum("secure") ? `, and are secure in ${sum("secure")}` : ""}.`
     : `${counted(DATA.lessons.length, "lesson")} and ${QUESTIONS.size.toLocaleString("en")} questions with worked solutions, all in this one file.`;
   const next = element("section", "card next", element("p", "eyebrow", "Next"), element("h3", "", title), element("p", "", why), button("primary", go, label));
   return [screenHeading(sum("tried") ? "Welcome back" : "Welcome", lead), next, card("Topics", rows(standings.map(topicRow)))];

@@ -47,9 +47,9 @@ function startMock() {
 }
 
 // A question's pick as an attempt with one try, after which the key is shown.
-function attemptFrom(pick, question, mistakes = []) {
+function attemptFrom(pick, question) {
   const verdict = pick === question.key ? "right" : "wrong";
-  const tries = pick ? [{ verdict, mistakes, codes: [], typed: pick }] : [];
+  const tries = pick ? [{ verdict, mistakes: question.mistakes[pick] ?? [], codes: [], typed: pick }] : [];
   return { answers: [{ typed: pick, tries, shown: verdict !== "right" }], hints: [] };
 }
 

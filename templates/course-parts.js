@@ -5,7 +5,6 @@ const topicOf = (id) => DATA.topics.find((topic) => topic.id === id);
 const lessonOf = (id) => DATA.lessons.find((lesson) => lesson.id === id);
 const quiet = (...children) => element("p", "quiet", ...children);
 const actions = (...children) => element("div", "actions", ...children);
-const dateText = (time) => new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
 
 function link(className, address, ...children) {
   return Object.assign(element("a", className, ...children), { href: `#/${address.map(encodeURIComponent).join("/")}` });

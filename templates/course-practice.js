@@ -15,9 +15,8 @@ function practice(scope, last) {
 }
 
 function missedRow(question) {
-  const { share, finished } = work.attempt(question);
-  const detail = `${topicOf(question.skill.topic).title} · ${dateText(finished)}`;
-  const content = rowContent(question.skill.title, detail, badge("review", percent(share)));
+  const { title, topic } = question.skill;
+  const content = rowContent(title, topicOf(topic).title, badge("review", percent(work.attempt(question).share)));
   return button("row", () => openQuestion(question, "missed"), ...content);
 }
 

@@ -20,6 +20,7 @@ async function openPanel(title, pages, page = pages[0], heading = "") {
     return tab;
   });
   const wasOpen = panel.open;
+  reading.classList.toggle("formulas", pages === DATA.formulas);
   byId("panel-title").textContent = title;
   byId("panel-body").replaceChildren(pages.length > 1 ? element("div", "words", ...tabs) : "", reading);
   if (wasOpen) tabs[pages.indexOf(page)].focus();

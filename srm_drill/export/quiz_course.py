@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from srm_drill.answers.marking import mark_problem
 from srm_drill.compose.course import Course, Page
 from srm_drill.compose.question import written_rule
 from srm_drill.export.job import Job, Mock
@@ -121,12 +122,19 @@ def _question_data(questions: _Questions, skills: dict[object, int]) -> list[dic
         parts, skill = len(exercise.slot.parts), skills[_skill_key(exercise)]
         entry: dict[str, Any] = {"id": name, "skill": skill, "parts": parts}
         if exercise.problem.options:
-            entry["key"] = exercise.shown_key(0)
+            entry |= {"key": exercise.shown_key(0), "mistakes": _mistakes_by_option(exercise)}
         if quoted := exercise.problem.quoted:
             ideas = [idea for item in exercise.statements for idea in item.ideas]
             entry |= {"quotes": numbered("quote", quoted), "ideas": numbered("idea", ideas)}
         data.append(entry)
     return data
+
+
+def _mistakes_by_option(exercise: Exercise) -> dict[str, tuple[str, ...]]:
+    """So that an exam can be handed in without unpacking its questions."""
+    part = exercise.slot.parts[0].id
+    marks = (mark_problem(exercise, {part: letter})[0] for letter in exercise.labels(0))
+    return {mark.typed: mark.mistakes for mark in marks if mark.mistakes}
 
 
 def _mock(mock: Mock, exercises: Sequence[Exercise]) -> dict[str, Any]:

@@ -20,8 +20,10 @@ from course_steps import course_exercises, course_folder, worked_sheet
 from playwright.sync_api import expect
 from running import run
 
+from srm_drill.answers.marking import mark_problem
 from srm_drill.record.storage import load_record
 
+SEEDED = "{ let n = 1; Math.random = () => (n = n * 48271 % 65537) / 65537 }"
 WORK_THROUGH = """async (sheets) => {
     const faults = [];
     for (const [id, sheet] of sheets) {
@@ -55,7 +57,7 @@ def exercises(folder):
 
 @pytest.fixture
 def page(browser, folder):
-    with opened(browser, folder / "quiz.html") as page:
+    with opened(browser, folder / "quiz.html", before=SEEDED) as page:
         page.on("dialog", lambda dialog: dialog.accept())
         yield page
 
@@ -200,7 +202,10 @@ def test_a_mock_gives_no_feedback_until_it_is_handed_in_and_then_counts_the_pick
     page.keyboard.type(first.shown_key(0).lower())
     press(page, "Next")
     expect(page.locator("#view h2")).to_have_text("Question 2 of 35")
-    page.keyboard.type("B" if second.shown_key(0) == "A" else "A")
+    wrong = [letter for letter in "ABCDE" if letter != second.shown_key(0)]
+    marks = (mark_problem(second, {second.slot.parts[0].id: letter})[0] for letter in wrong)
+    mark = max(marks, key=lambda mark: len(mark.mistakes))
+    page.keyboard.type(mark.typed)
     press(page, "Flag")
     expect(page.get_by_role("link", name="Question 2, answered, flagged")).to_be_visible()
     assert not page.locator("[data-state=right], [data-state=wrong], details").count()
@@ -212,6 +217,10 @@ def test_a_mock_gives_no_feedback_until_it_is_handed_in_and_then_counts_the_pick
     expect(page.locator("[data-place]")).to_have_text("Question 2 of 35")
     expect(page.locator(".option[data-state=right]")).to_contain_text(f"({second.shown_key(0)})")
     expect(page.locator("details[open]")).to_contain_text("Answer.")
+    go(page, "Progress")
+    names = [f"{second.drill.content.mistakes[one].name} (1 part)." for one in mark.mistakes]
+    expect(page.locator(".mistakes strong")).to_have_text(names)
+    assert names
 
 
 @pytest.mark.parametrize("is_open", [True, False])
@@ -268,9 +277,9 @@ def test_axe_finds_nothing_on_any_screen(browser, folder, scheme, viewport):
         expect(page.locator("h2:visible", has_text=heading).first).to_be_visible()
         assert (accessibility_faults(page), sideways_overflow(page)) == ([], 0), heading
 
-    with opened(browser, folder / "quiz.html", viewport=viewport, color_scheme=scheme) as page:
+    options = {"viewport": viewport, "color_scheme": scheme, "before": SEEDED}
+    with opened(browser, folder / "quiz.html", **options) as page:
         page.on("dialog", lambda dialog: dialog.accept())
-        page.evaluate("() => { let n = 1; Math.random = () => (n = n * 48271 % 65537) / 65537 }")
         press(page, "Read the lesson")
         check("Kinds of")
         go(page, "Lessons")
