@@ -76,6 +76,8 @@ def probabilities(features: Features, merits: Features, groups: int) -> Features
 
 
 def _shares(worth: Features, groups: int) -> Features:
-    weights = np.exp(worth).reshape(groups, -1)
+    rows = worth.reshape(groups, -1)
+    # Measured from the best set, or high prices would round every weight down to zero.
+    weights = np.exp(rows - rows.max(axis=1, keepdims=True))
     shares: Features = weights / weights.sum(axis=1, keepdims=True)
     return shares

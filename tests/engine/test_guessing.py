@@ -54,6 +54,12 @@ def test_the_rules_find_the_key_when_options_are_not_balanced(monkeypatch):
     assert best_rule(*printed(drawn(BANK, "ordinary-vote", "choice", 300)))[0] > MOST
 
 
+def test_sets_are_equally_likely_when_many_rules_find_the_key_in_all_of_them():
+    features = np.zeros((200, 5, 4))
+    features[:, 0] = 1
+    assert options.probabilities(features, np.zeros(4), 1).tolist() == [[0.25] * 4]
+
+
 def test_most_wrong_options_name_a_mistake():
     counts = [sum(bool(o.mistakes) for o in e.problem.options) for e in a_few_of_every_type()]
     assert mean(counts) / 4 > 0.6
