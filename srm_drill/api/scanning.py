@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from srm_drill.class_files.response import Response
 from srm_drill.core.errors import DrillError, argument, counted, some
+from srm_drill.core.extras import install_command
 from srm_drill.core.progress import Progress
 from srm_drill.export.review_page import REVIEW_PAGE, review_page
 from srm_drill.grading.register import Register
@@ -56,8 +57,8 @@ class Scanning:
             return []
         if not all(map(_is_installed, _LIBRARIES)):
             raise DrillError(
-                f"Reading {some([source.name for source in scans], 3)} needs the extra "
-                'srm-drill[scan]. In the folder that you installed from, run: pip install ".[scan]"'
+                f"Reading {some([source.name for source in scans], 3)} needs the extra `scan`. "
+                f"To add it, run: {install_command('scan')}"
             )
         from srm_drill.scan.reading import read_pile
 

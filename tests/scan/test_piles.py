@@ -149,11 +149,26 @@ def test_too_many_pages_are_refused(exam, monkeypatch):
     assert "more pages than the limit of 2" in refusal("grade", made.folder, pdf)
 
 
-def test_without_the_extra_the_message_says_how_to_install_it(exam, monkeypatch):
-    made = exam(*CHOICES)
-    scan = made.save("page.png", made.page())
+@pytest.mark.parametrize(
+    ("receipt", "installer", "command"),
+    [
+        ("pyvenv.cfg", "pip", '/env/python -m pip install "srm-drill[scan]"'),
+        ("pyvenv.cfg", "uv", 'uv pip install --python /env/python "srm-drill[scan]"'),
+        ("uv-receipt.toml", "uv", 'uv tool install "srm-drill[scan] @ file:///home/ann/drill"'),
+        ("pipx_metadata.json", "pip", 'pipx runpip srm-drill install "srm-drill[scan]"'),
+    ],
+)
+def test_without_the_extra_the_message_has_this_installations_command(
+    exam, monkeypatch, receipt, installer, command
+):
+    made = exam("--problems", 1)
+    notes = made.save("srm_drill-1.dist-info/INSTALLER", installer.encode()).parent
+    (notes / "direct_url.json").write_text('{"url": "file:///home/ann/drill", "dir_info": {}}')
+    monkeypatch.syspath_prepend(notes.parent)
+    monkeypatch.setattr(sys, "prefix", str(made.save(receipt, b"").parent))
+    monkeypatch.setattr(sys, "executable", "/env/python")
     monkeypatch.setitem(sys.modules, "zxingcpp", None)
-    assert 'pip install ".[scan]"' in refusal("grade", made.folder, scan)
+    assert f"run: {command}\n" in refusal("grade", made.folder, made.save("page.png", b"\x89PNG"))
 
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 5000), (201, 3300)])
