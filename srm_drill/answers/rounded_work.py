@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from srm_drill.answers.carrying import shaped, values_in
 from srm_drill.answers.codes import key_value, table_workings
-from srm_drill.answers.diagnosis import answer_table
-from srm_drill.core.exact import UNITS_IN_ONE, Fraction, roundings
+from srm_drill.core.exact import PLACES, UNITS_IN_ONE, Fraction, roundings
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.expression import Expr
 from srm_drill.formula.method import Working
@@ -24,6 +23,10 @@ _UNIT = Fraction(1, UNITS_IN_ONE)
 # Bounds for an instructor's type with a long chain of asks. No built-in type comes near them.
 _MOST_ROWS = 100
 _MOST_MIXTURES = 1000
+# As many decimals as a calculator shows.
+_MOST_PLACES = 9
+# A value half-way between two roundings may be written as either.
+_SIDES = (0, -1)
 
 
 class Row(NamedTuple):
@@ -49,24 +52,37 @@ class Way(NamedTuple):
 class RoundedWork:
     """For each ask for numbers in a written problem, its right rows and the ways to reach it."""
 
-    def __init__(self, exercise: Exercise) -> None:
+    def __init__(self, exercise: Exercise, places: int = PLACES) -> None:
+        """Answers are written to `places` decimals."""
         self.exercise = exercise
+        self._finer = 10 ** (places - PLACES)
         self.rows: dict[str, list[Row]] = {}
         self.ways: dict[str, list[Way]] = {}
         earlier: list[str] = []
         for name, positions in exercise.slot.positions.items():
             if exercise.kind(positions[0]) == "number":
                 routes = exercise.method.routes(name, earlier) if earlier else []
+                formula = exercise.method.formulas[name]
+                if self._is_recurrence(name, formula) and formula not in dict(routes):
+                    routes.append((formula, ()))
                 self.ways[name] = [way for route in routes if (way := self._way(name, *route))]
                 self.rows[name] = list(islice(self._rows(name), _MOST_ROWS))
             earlier.append(name)
 
-    def right_codes(self, position: int) -> tuple[int, ...]:
-        """The code of every answer that is right on some sheet of right answers, the key first."""
-        name = self.exercise.slot.parts[position].asks
-        at = self.exercise.slot.positions[name].index(position)
-        worked = (code for values in self._results(name) for code in roundings(values[at]))
-        return tuple(dict.fromkeys((*answer_table(self.exercise, position).accepted, *worked)))
+    def results(self, name: str) -> Iterator[Values]:
+        for way in self.ways[name]:
+            for results in way.results.values():
+                yield from results
+
+    def moves_no_answer(self, name: str) -> bool:
+        """Whether errors as large as these roundings make, either way, leave the answers alone."""
+        exact = [row.values for row in self.rows[name] if row.is_exact]
+        for values in self.results(name):
+            for value, *keys in zip(values, *exact, strict=True):
+                error, key = min((abs(value - key), key) for key in keys)
+                if error and {*roundings(key - error), *roundings(key + error)} - {*roundings(key)}:
+                    return False
+        return True
 
     def slopes(self, name: str, way: Way, places: Sequence[int]) -> list[list[list[Values]]]:
         """How the answers move with each part of each earlier ask: its slopes below and above.
@@ -93,10 +109,8 @@ class RoundedWork:
     def _table_workings(self) -> list[Working]:
         return table_workings(self.exercise.working)
 
-    def _results(self, name: str) -> Iterator[Values]:
-        for way in self.ways.get(name, ()):
-            for results in way.results.values():
-                yield from results
+    def _written(self, value: Fraction, side: int) -> Fraction:
+        return Fraction(roundings(value * self._finer)[side], UNITS_IN_ONE * self._finer)
 
     def _rows(self, name: str) -> Iterator[Row]:
         exercise, positions = self.exercise, self.exercise.slot.positions[name]
@@ -108,33 +122,70 @@ class RoundedWork:
         if scale := exercise.type.asks[name].scale:
             scaled = tuple(key / exercise.working[scale] for key in keys)
             found.setdefault(scaled, Row(scaled, True, True))
-        for row in (*found.values(), *(Row(v, False, False) for v in self._results(name))):
-            # A value half-way between two roundings may be written as either.
-            for side in (0, -1):
-                written = tuple(roundings(value)[side] * _UNIT for value in row.values)
+        for row in (*found.values(), *(Row(v, False, False) for v in self.results(name))):
+            for side in _SIDES:
+                written = tuple(self._written(value, side) for value in row.values)
                 found.setdefault(written, Row(written, False, row.is_scaled))
         yield from found.values()
 
     def _way(self, name: str, formula: Expr, used: Sequence[str]) -> Way | None:
         numbers = tuple(one for one in used if one in self.rows)
         way = Way(formula, numbers, tuple(one for one in used if one not in numbers), {})
-        if all(len(self.rows[one]) == 1 for one in numbers):
+        sides = _SIDES if self._is_recurrence(name, formula) else ()
+        if not sides and all(len(self.rows[one]) == 1 for one in numbers):
             return None
         workings = [self.exercise.working, *self._table_workings]
         mixtures = product(*(range(len(self.rows[one])) for one in numbers))
         for places in islice(mixtures, _MOST_MIXTURES):
             rows = [self.rows[one][at].values for one, at in zip(numbers, places, strict=True)]
-            results = (self._worked(name, way, working, rows) for working in workings)
+            results = (
+                self._worked(name, way, working, rows, side)
+                for working in workings
+                for side in (None, *sides)
+            )
             way.results[places] = list(dict.fromkeys(filter(None, results)))
         return way
 
-    def _worked(self, name: str, way: Way, working: Working, rows: Sequence[Values]) -> Values:
-        """The answers to `name` from these earlier ones, or none if they cannot be worked out."""
+    def _is_recurrence(self, name: str, formula: Expr) -> bool:
+        method = self.exercise.method
+        is_list = len(method.shapes[name]) == 1
+        return formula.op == "running" and is_list and formula == method.formulas[name]
+
+    def _worked(
+        self, name: str, way: Way, working: Working, rows: Sequence[Values], side: int | None = None
+    ) -> Values:
+        """The answers to `name` from these earlier ones, or none if they cannot be worked out.
+
+        With a `side`, each item of a recurrence is worked from the one before as it was written.
+        """
         own, slot = self.exercise.working, self.exercise.slot
         carried = {one: own[one] for one in way.picks}
         carried |= {one: shaped(row, own[one]) for one, row in zip(way.numbers, rows, strict=True)}
         try:
-            result = working.replacing(carried).evaluate(way.formula)
-            return tuple(near(item_at(result, slot.parts[at].index)) for at in slot.positions[name])
+            working = working.replacing(carried)
+            result = working.evaluate(way.formula)
+            values = [near(item_at(result, slot.parts[at].index)) for at in slot.positions[name]]
+            if side is not None:
+                for at in range(1, len(values)):
+                    previous = self._written(values[at - 1], side)
+                    values[at] = near(working.item_after(name, at, previous))
         except (FormulaError, IndexError):
             return ()
+        return tuple(values)
+
+
+def worked_codes(exercise: Exercise) -> dict[int, list[int]]:
+    """By position, what right work gives from answers written to four decimals, or five, or more.
+
+    For a marker that sees one part alone, and so cannot tell which of those the student wrote.
+    """
+    codes: dict[int, list[int]] = {}
+    for places in range(PLACES, _MOST_PLACES + 1):
+        work = RoundedWork(exercise, places)
+        for name in work.ways:
+            for values in work.results(name):
+                for position, value in zip(exercise.slot.positions[name], values, strict=True):
+                    codes.setdefault(position, []).extend(roundings(value))
+        if all(map(work.moves_no_answer, work.ways)):
+            break
+    return codes

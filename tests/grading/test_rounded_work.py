@@ -5,7 +5,7 @@ from bank_types import COMPUTED_TYPES
 
 import srm_drill
 from srm_drill.answers.marking import mark_problem
-from srm_drill.answers.rounded_work import RoundedWork
+from srm_drill.answers.rounded_work import RoundedWork, worked_codes
 from srm_drill.core.exact import decimal_text
 
 
@@ -17,8 +17,8 @@ def test_a_total_worked_from_a_rounded_weight_is_listed(tmp_path):
     )
     drill = srm_drill.make(tmp_path / "d", recipe=recipe, formats=["json"]).drill
     (exercise,) = drill.exercises(drill.sheets[0])
-    # 0.8333 × 390 = 324.987
-    assert RoundedWork(exercise).right_codes(2) == (3_250_000, 3_249_870)
+    # 390 times 5/6, 0.8333, 0.83333 and 0.833333.
+    assert set(worked_codes(exercise)[2]) == {3_250_000, 3_249_870, 3_249_987, 3_249_999}
 
 
 @pytest.fixture(scope="module")
@@ -28,17 +28,18 @@ def exercises(tmp_path_factory):
     return drill.exercises(drill.sheets[0])
 
 
-def test_every_listed_value_is_right_after_the_answers_that_it_comes_from(exercises):
+@pytest.mark.parametrize("decimals", [4, 5])
+def test_every_listed_value_is_right_after_the_answers_that_it_comes_from(exercises, decimals):
     other_than_the_key = 0
     for exercise in exercises:
-        work, slot = RoundedWork(exercise), exercise.slot
+        work, slot = RoundedWork(exercise, decimals), exercise.slot
         # For each row of each ask, a sheet on which it is right.
         sheets = {}
         keys = {part.id: exercise.shown_key(at) for at, part in enumerate(slot.parts)}
 
         def written(name, values, slot=slot):
             ids = (slot.parts[at].id for at in slot.positions[name])
-            return dict(zip(ids, map(decimal_text, values), strict=True))
+            return dict(zip(ids, (decimal_text(value, decimals) for value in values), strict=True))
 
         for name, rows in work.rows.items():
             for row in rows:
