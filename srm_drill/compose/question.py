@@ -18,7 +18,7 @@ WRITTEN_RULE = (
 # In letters: a longer one would not fit on the line at the top of an answer box.
 _LONGEST_NOUN = 9
 _CLASS_RULE = "Where a class is asked for, give its letter, or write “tie”."
-_TABLE_RULE = "Values from the exam's statistical tables may be used as printed."
+TABLE_RULE = "Values from the exam's statistical tables may be used as printed."
 _CHOICE_RULE = "For a five-choice question, give the letter of one option."
 
 
@@ -63,7 +63,7 @@ def written_rule(exercises: list[Exercise]) -> str:
     rules = {
         WRITTEN_RULE: written,
         _CLASS_RULE: any(e.type.asks[name].kind == "winner" for e, name in asks),
-        _TABLE_RULE: any(name in e.method.from_tables for e, name in asks),
+        TABLE_RULE: any(name in e.method.from_tables for e, name in asks),
     }
     return " ".join(rule for rule, applies in rules.items() if applies)
 

@@ -5,19 +5,25 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from srm_drill.answers.codes import key_codes
 from srm_drill.compose.question import Field, groups, statement
 from srm_drill.compose.solution import solution
 from srm_drill.core.errors import DrillError
 from srm_drill.core.exact import PLACES, fraction, units_text
 from srm_drill.document.nodes import Block, Equations, Paragraph, Strong
 from srm_drill.export import lms
-from srm_drill.export.lms_html import Figures
+from srm_drill.export.lms_html import Figures, xml_safe
 from srm_drill.record.drill import OPTION_LETTERS, Exercise
+from srm_drill.render.plain import plain
 
 # Canvas's limits are 16,384 and 5,120 characters, counted after it lengthens a figure's address.
 # It replaces a longer question with an error message, and will not save longer feedback.
 _LONGEST_QUESTION = 16_100
 _LONGEST_FEEDBACK = 4_900
+_MOST_BUTTONS = 32
+_DROP_DOWN = "multiple_dropdowns_question"
+# Where Canvas puts the list. The template gives the blank the same name.
+_BLANK = "<p>[pick]</p>"
 _LEFT_OUT = "<p>(Some of the working is left out here for length.)</p>"
 
 
@@ -49,23 +55,39 @@ class ItemWriter:
             heading = Paragraph((Strong(f"Problem {slot.number}"),))
             text = self._question(exercise, [heading, *opening])
             yield Item(variant.id, variant.name, "text_only_question", 0, text)
-        solutions = self._solutions(exercise)
+        solutions, keys = self._solutions(exercise), lms.number_keys(exercise)
         for group in groups(exercise):
             prompt = lms.prompt(exercise, group)
             for field in group.fields:
                 blocks = [prompt, _label(field)] if is_split else [*opening, prompt]
-                is_number = field.kind == "number"
+                kind, options = self._kind_and_options(exercise, field)
+                if field.kind == "number":
+                    blocks.append(lms.number_rule(exercise, [field.position]))
                 yield Item(
                     f"{variant.id}_{field.id}",
                     f"{variant.name}, part {field.id}" if is_split else variant.name,
-                    "numerical_question" if is_number else "multiple_choice_question",
+                    kind,
                     float(slot.part_marks),
-                    self._question(exercise, [*blocks, lms.DECIMAL_RULE] if is_number else blocks),
+                    self._question(exercise, blocks) + _BLANK * (kind == _DROP_DOWN),
                     # Canvas counts every listed number as right, so no mistake may be listed.
-                    keys=_keys(exercise, field.position) if is_number else (),
-                    options=() if is_number else self._options(exercise, field),
+                    keys=_with_margins(keys.get(field.position, ())),
+                    options=options,
                     solution=solutions[field.position],
                 )
+
+    def _kind_and_options(
+        self, exercise: Exercise, field: Field
+    ) -> tuple[str, tuple[lms.Answer, ...]]:
+        if field.kind == "number":
+            return "numerical_question", ()
+        choices = lms.choices(exercise, field.position)
+        if len(choices) <= _MOST_BUTTONS:
+            return "multiple_choice_question", self._options(exercise, field)
+        # A drop-down list holds plain text, and Canvas imports no feedback for it.
+        right = key_codes(exercise, field.position)
+        return _DROP_DOWN, tuple(
+            lms.Answer(xml_safe(plain(text)), code in right) for code, text in choices.items()
+        )
 
     def _question(self, exercise: Exercise, blocks: Sequence[Block]) -> str:
         html = self.figures.html(blocks)
@@ -108,7 +130,7 @@ def _label(field: Field) -> Paragraph:
     return Paragraph((Strong(f"{field.id}."), f" {field.label}"))
 
 
-def _keys(exercise: Exercise, position: int) -> tuple[tuple[str, str, str], ...]:
+def _with_margins(keys: Sequence[int]) -> tuple[tuple[str, str, str], ...]:
     margin = int(fraction(lms.TOLERANCE) * 10 ** (PLACES + 1))
     return tuple(
         (
@@ -116,7 +138,7 @@ def _keys(exercise: Exercise, position: int) -> tuple[tuple[str, str, str], ...]
             units_text(10 * key - margin, PLACES + 1),
             units_text(10 * key + margin, PLACES + 1),
         )
-        for key in lms.number_keys(exercise, position)
+        for key in keys
     )
 
 

@@ -3,7 +3,7 @@
 Each marks a part alone and reads only decimals, so a prompt asks for one form on one scale.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, islice
 from typing import NamedTuple
@@ -16,10 +16,11 @@ from srm_drill.answers.diagnosis import (
     TOO_FEW_DECIMALS,
     answer_table,
 )
+from srm_drill.answers.rounded_work import worked_codes
 from srm_drill.answers.words import offered
 from srm_drill.bank.problem_type import Content
 from srm_drill.compose.givens import capitalized
-from srm_drill.compose.question import Group, option_phrases
+from srm_drill.compose.question import TABLE_RULE, Group, option_phrases
 from srm_drill.compose.solution import feedback
 from srm_drill.compose.symbols import symbol, symbol_text
 from srm_drill.core.errors import DrillError
@@ -30,17 +31,15 @@ from srm_drill.export.lms_html import inline
 from srm_drill.record.drill import NONE, Drill, Exercise, Sheet, Slot, pick_text
 
 TOLERANCE = "0.00005"
-DECIMAL_RULE = Paragraph(
-    (
-        "Type each number as a decimal, rounded to four places, and not as a fraction or a "
-        "percentage. Do not round along the way.",
-    )
+_DECIMAL_RULE = (
+    "Type each number as a decimal, rounded to four places, and not as a fraction or a "
+    "percentage. Do not round along the way."
 )
 # A written variant takes tens of kilobytes, and the whole export is one upload.
 MOST_VARIANTS = 10_000
 # Both systems hold a key as a double, whose fifth decimal is unsure not far past this.
 _LARGEST_KEY = 10**9
-_FEW, _MOST_SETS = 5, 500
+_MOST_SETS = 500
 # The bank's advice on these offers a fraction or a % sign.
 _REWORDED = {
     TOO_FEW_DECIMALS: {"fix": "Give four decimal places."},
@@ -93,6 +92,13 @@ def variants(drill: Drill, slot: Slot, sheets: Sequence[Sheet]) -> Iterator[Vari
         )
 
 
+def number_rule(exercise: Exercise, positions: Iterable[int]) -> Paragraph:
+    """How to answer these parts, which ask for numbers."""
+    asks = (exercise.slot.parts[position].asks for position in positions)
+    uses_table = not exercise.method.from_tables.isdisjoint(asks)
+    return Paragraph((f"{_DECIMAL_RULE} {TABLE_RULE}" if uses_table else _DECIMAL_RULE,))
+
+
 def prompt(exercise: Exercise, group: Group) -> Paragraph:
     if not group.two_scales:
         return Paragraph(group.prompt)
@@ -104,15 +110,23 @@ def _scale(exercise: Exercise, position: int) -> Phrase:
     return symbol(symbol_text(exercise, exercise.ask(position).scale)), "."
 
 
-def number_keys(exercise: Exercise, position: int) -> tuple[int, ...]:
-    """The units that earn the mark: two if the exact value lies half-way, and a table's."""
-    by_table = (code for value in table_keys(exercise, position) for code in roundings(value))
-    keys = tuple(dict.fromkeys((*key_codes(exercise, position), *by_table)))
-    if abs(keys[0]) >= _LARGEST_KEY * UNITS_IN_ONE:
-        raise DrillError(
-            f"The answer to {exercise.slot.parts[position].id} is {_LARGEST_KEY:,} or more, which "
-            "Moodle and Canvas cannot mark to four decimals. They need smaller numbers."
-        )
+def number_keys(exercise: Exercise) -> dict[int, tuple[int, ...]]:
+    """By the position of each number, the units that earn its mark, the key first.
+
+    The others come from a half-way key, a printed table, or earlier answers that were rounded.
+    """
+    worked, keys = worked_codes(exercise), {}
+    for position, part in enumerate(exercise.slot.parts):
+        if exercise.kind(position) != "number":
+            continue
+        own = key_codes(exercise, position)
+        if abs(own[0]) >= _LARGEST_KEY * UNITS_IN_ONE:
+            raise DrillError(
+                f"The answer to {part.id} is {_LARGEST_KEY:,} or more, which Moodle and Canvas "
+                "cannot mark to four decimals. They need smaller numbers."
+            )
+        by_table = (code for value in table_keys(exercise, position) for code in roundings(value))
+        keys[position] = tuple(dict.fromkeys((*own, *by_table, *worked.get(position, ()))))
     return keys
 
 
@@ -136,9 +150,9 @@ class Answers:
     def _worded(self, mistakes: tuple[str, ...]) -> str:
         return " ".join([self._write(feedback(self._content, name)) for name in mistakes])
 
-    def numbers(self, exercise: Exercise, position: int) -> list[Answer]:
-        """The key first, then every wrong value that has an explanation."""
-        keys, table = number_keys(exercise, position), answer_table(exercise, position)
+    def numbers(self, exercise: Exercise, position: int, keys: Sequence[int]) -> list[Answer]:
+        """The keys first, then every other value that has an explanation."""
+        table = answer_table(exercise, position)
         wrong = {code: self._feedback(mistakes) for code, mistakes in table.diagnosed.items()}
         for code in table.accepted:
             if code not in keys:
@@ -146,7 +160,7 @@ class Answers:
                 wrong[code] = self._write((said, *_scale(exercise, position)))
         return [
             *(Answer(units_text(key), True) for key in keys),
-            *(Answer(units_text(code), False, text) for code, text in wrong.items()),
+            *(Answer(units_text(c), False, text) for c, text in wrong.items() if c not in keys),
         ]
 
     def options(self, exercise: Exercise, position: int) -> list[Answer]:
@@ -156,11 +170,12 @@ class Answers:
             Answer(
                 inline(text), code in table.accepted, self._feedback(table.diagnosed.get(code, ()))
             )
-            for code, text in _choices(exercise, position).items()
+            for code, text in choices(exercise, position).items()
         ]
 
 
-def _choices(exercise: Exercise, position: int) -> dict[int, Phrase]:
+def choices(exercise: Exercise, position: int) -> dict[int, Phrase]:
+    """The text of each answer that can be picked, by its code."""
     kind, labels = exercise.kind(position), exercise.labels(position)
     if kind == "choice":
         return {1 << at: text for at, text in enumerate(option_phrases(exercise))}
@@ -169,10 +184,9 @@ def _choices(exercise: Exercise, position: int) -> dict[int, Phrase]:
         range(len(labels)),
     )
     if kind == "set":
-        # Of many things, only the sets of the right size fit in a list.
-        sizes = (
-            range(len(labels) + 1) if len(labels) <= _FEW else [len(exercise.problem.key[position])]
-        )
+        # A list of one size tells the key's size, so it is only for when all sizes do not fit.
+        all_fit = 2 ** len(labels) <= _MOST_SETS
+        sizes = range(len(labels) + 1) if all_fit else [len(exercise.problem.key[position])]
         sets = list(
             islice((one for size in sizes for one in combinations(places, size)), _MOST_SETS + 1)
         )

@@ -108,24 +108,26 @@ def _solution(exercise: Exercise) -> _Text:
 
 
 def _question(exercise: Exercise, answers: lms.Answers, weight: int) -> _Text:
-    figures, blocks = Figures(_FILES), statement(exercise)
-    if any(exercise.kind(position) == "number" for position in range(len(exercise.slot.parts))):
-        blocks.append(lms.DECIMAL_RULE)
+    figures, blocks, keys = Figures(_FILES), statement(exercise), lms.number_keys(exercise)
+    if keys:
+        blocks.append(lms.number_rule(exercise, keys))
     pieces = [figures.html(blocks)]
     for group in groups(exercise):
         pieces.append(figures.html([lms.prompt(exercise, group)]))
         pieces += [
             f"<p><strong>{field.id}.</strong> {inline((field.label,))}: "
-            f"{_gap(exercise, field, answers, weight)}</p>"
+            f"{_gap(exercise, field, answers, keys.get(field.position, ()), weight)}</p>"
             for field in group.fields
             if field.kind != "choice"
         ]
     return _with_files("".join(pieces), figures)
 
 
-def _gap(exercise: Exercise, field: Field, answers: lms.Answers, weight: int) -> str:
+def _gap(
+    exercise: Exercise, field: Field, answers: lms.Answers, keys: Sequence[int], weight: int
+) -> str:
     if field.kind == "number":
-        kind, listed = "NUMERICAL", answers.numbers(exercise, field.position)
+        kind, listed = "NUMERICAL", answers.numbers(exercise, field.position, keys)
         texts = [f"{answer.text}:{lms.TOLERANCE}" for answer in listed]
     else:
         kind, listed = "MULTICHOICE", answers.options(exercise, field.position)

@@ -4,7 +4,7 @@ import re
 from base64 import b64decode
 from dataclasses import dataclass, field
 from decimal import Decimal
-from html import unescape
+from html import escape, unescape
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -225,6 +225,22 @@ def _canvas_options(item, feedback):
     return list(options.values())
 
 
+def _canvas_drop_down(item, text):
+    """Its options are plain text, and only a condition that adds to the score marks the key."""
+    (blank,) = item.findall("presentation/response_lid")
+    assert text.count(f"[{blank.get('ident').removeprefix('response_')}]") == 1
+    added = [
+        condition.findtext("conditionvar/varequal")
+        for condition in item.iter("respcondition")
+        if condition.find("setvar[@action='Add']") is not None
+    ]
+    assert len(added) == 1
+    return [
+        Answer(escape(one.findtext("material/mattext")), one.get("ident") in added)
+        for one in blank.iter("response_label")
+    ]
+
+
 def _canvas_question(item, files):
     fields = item.iter("qtimetadatafield")
     about = {one.findtext("fieldlabel"): one.findtext("fieldentry") for one in fields}
@@ -237,6 +253,8 @@ def _canvas_question(item, files):
         parts = [Part("number", points, _canvas_numbers(item))]
     elif kind == "multiple_choice_question":
         parts = [Part("choice", points, _canvas_options(item, feedback))]
+    elif kind == "multiple_dropdowns_question":
+        parts = [Part("choice", points, _canvas_drop_down(item, text))]
     else:
         assert (kind, points) == ("text_only_question", 0)
         parts = []

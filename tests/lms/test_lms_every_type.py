@@ -2,138 +2,179 @@
 
 import re
 from decimal import Decimal
+from functools import cache
 from xml.etree import ElementTree
 
 import pytest
-from bank_types import FIRST_TYPES
-from lms_readers import READERS, Page, moodle_variants, parts_of
-from running import read_key, run
+from bank_types import ALL_TYPES
+from lms_readers import READERS, Page, parts_of
+from lms_students import rounded_sheets
 
-from srm_drill.answers.diagnosis import answer_table
+import srm_drill
+from srm_drill.answers.diagnosis import SLIPS_OF_FORM, answer_table
 from srm_drill.answers.marking import mark_problem
-from srm_drill.record.storage import load_record
+from srm_drill.answers.rounded_work import worked_codes
 
-SHEETS = 6
 UNIT = Decimal("0.0001")
+# MathJax 2, which Moodle and Canvas load, knows all of these.
 TEX_COMMANDS = {
-    *("displaystyle", "frac", "sqrt", "left", "right", "text", "lfloor", "rfloor", "sum", "cdots"),
-    *("times", "div", "approx", "le", "ge", "lt", "gt", "pi", "ln", "max", "min"),
+    *("displaystyle", "frac", "sqrt", "left", "right", "text", "unicode", "begin", "cr", "end"),
+    *("lfloor", "rfloor", "lbrack", "rbrack", "vert", "mid", "sum", "prod", "cdots", "prime"),
+    *("times", "div", "cdot", "pm", "approx", "ne", "le", "ge", "lt", "gt", "sim", "to", "infty"),
+    *("exp", "ln", "log", "max", "min", "hat", "bar", "tilde", "widehat", "overline", "ast"),
+    *("alpha", "beta", "gamma", "delta", "varepsilon", "eta", "theta", "lambda", "mu", "pi"),
+    *("rho", "sigma", "tau", "phi", "chi", "Delta", "Phi"),
 }
 both_systems = pytest.mark.parametrize("system", READERS)
 
 
-@pytest.fixture(
-    scope="module",
-    params=[(type_id, style) for type_id in FIRST_TYPES for style in ("written", "choice")],
-    ids="-".join,
-)
-def folder(request, tmp_path_factory):
-    type_id, style = request.param
-    folder = tmp_path_factory.mktemp("lms") / "drill"
-    shape = ("--type", type_id, "--style", style, "--problems", 1, "--sheets", SHEETS)
-    run("make", folder, *shape, "--seed", 11, "--format", "moodle,canvas")
-    return folder
+@pytest.fixture(scope="module", params=["written", "choice"])
+def exported(request, tmp_path_factory):
+    """For a system, each problem of a drill of every type, with the questions that it became."""
+    folder = tmp_path_factory.mktemp("lms")
+    drill = srm_drill.make(
+        folder, types=ALL_TYPES, style=request.param, sheets=2, seed=11, formats=list(READERS)
+    ).drill
+
+    @cache
+    def read(system):
+        variants = READERS[system](folder)
+        assert len(variants) == 2 * len(ALL_TYPES)
+        return [
+            (exercise, variants[exercise.slot.number, version])
+            for version, sheet in enumerate(drill.sheets, start=1)
+            for exercise in drill.exercises(sheet)
+        ]
+
+    return read
 
 
-def keyed_parts(folder, system):
-    """Each exported part with its entry in key.json."""
-    variants = READERS[system](folder)
-    assert len(variants) == SHEETS
-    for version, sheet in enumerate(read_key(folder), start=1):
-        yield from zip(parts_of(variants[1, version]), sheet["problems"][0]["parts"], strict=True)
-
-
-def recorded_parts(folder, system):
+def recorded_parts(problems):
     """Each exported part with its problem in the record and its place there."""
-    drill, variants = load_record(folder), READERS[system](folder)
-    for version, sheet in enumerate(drill.sheets, start=1):
-        for position, part in enumerate(parts_of(variants[1, version])):
-            yield part, drill.exercises(sheet)[0], position
+    for exercise, questions in problems:
+        assert len(parts_of(questions)) == len(exercise.slot.parts)
+        for position, part in enumerate(parts_of(questions)):
+            yield part, exercise, position
+
+
+def marked_alone(exercise, position, typed):
+    return mark_problem(exercise, {exercise.slot.parts[position].id: typed})[position]
 
 
 @both_systems
-def test_the_key_is_accepted_and_its_neighbors_are_not(folder, system):
-    for part, key in keyed_parts(folder, system):
-        shown = key["shown"]
-        assert part.marks == key["marks"]
-        if "options" in key:
-            texts = [Page(answer.text).text for answer in part.answers]
-            letters = [f"({letter}) " if system == "canvas" else "" for letter in "ABCDE"]
-            assert texts == [a + b for a, b in zip(letters, key["options"], strict=True)]
-            assert [answer.is_right for answer in part.answers] == [c == shown for c in "ABCDE"]
-        elif isinstance(key["exact"], list):
-            right = "A tie" if len(key["exact"]) > 1 else f"Class {shown}"
-            assert [answer.text for answer in part.answers if answer.is_right] == [right]
-            assert part.answers[-1].text == "A tie"
-        else:
-            assert part.accepts(shown)
-            assert not part.accepts(Decimal(shown) + UNIT)
-            assert not part.accepts(Decimal(shown) - UNIT)
-            assert [(a.text, a.tolerance) for a in part.answers if a.is_right] == [
-                (shown, UNIT / 2)
-            ]
-            assert part.answers[0].is_right
+def test_the_key_comes_first_and_a_neighbor_is_right_only_if_right_work_gives_it(exported, system):
+    for part, exercise, position in recorded_parts(exported(system)):
+        if part.kind != "number":
+            assert sum(answer.is_right for answer in part.answers) == 1
+            continue
+        key = Decimal(exercise.shown_key(position))
+        assert (Decimal(part.answers[0].text), part.answers[0].is_right) == (key, True)
+        assert {answer.tolerance for answer in part.answers} == {UNIT / 2}
+        for typed in (key - UNIT, key + UNIT):
+            if (
+                part.accepts(typed)
+                and marked_alone(exercise, position, str(typed)).verdict != "right"
+            ):
+                assert typed / UNIT in worked_codes(exercise)[position]
 
 
 @both_systems
-def test_each_listed_answer_has_the_verdict_and_mistakes_that_grade_gives(folder, system):
-    for part, exercise, position in recorded_parts(folder, system):
-        for at, answer in enumerate(part.answers):
-            typed = "ABCDE"[at] if exercise.problem.options else answer.text.replace("A tie", "tie")
-            mark = mark_problem(exercise, {exercise.slot.parts[position].id: typed})[position]
-            said = Page(answer.feedback).text
-            if "other scale" in said:
-                assert (answer.is_right, mark.verdict) == (False, "right")
-                continue
-            assert mark.verdict == ("right" if answer.is_right else "wrong")
-            assert said.count("This is consistent with") == len(mark.mistakes)
-            for name in mark.mistakes:
-                opening = exercise.drill.content.mistakes[name].did.split("`")[0]
-                assert " ".join(opening.split()[:3]) in said
+def test_work_from_rounded_answers_and_printed_tables_is_right_as_for_grade(exported, system):
+    off_the_key = 0
+    for exercise, questions in exported(system):
+        for typed in rounded_sheets(exercise):
+            for part, mark in zip(parts_of(questions), mark_problem(exercise, typed), strict=True):
+                assert mark.verdict == "right", (exercise.slot.type, mark)
+                if part.kind == "number":
+                    assert part.accepts(mark.typed), (exercise.slot.type, mark)
+                    assert part.match(mark.typed).feedback == ""
+                    off_the_key += part.match(mark.typed) is not part.answers[0]
+    assert off_the_key > 20 or all(exercise.problem.options for exercise, _ in exported(system))
 
 
-def test_no_gap_loses_an_alternative(folder):
-    for part, exercise, position in recorded_parts(folder, "moodle"):
+@both_systems
+def test_each_listed_answer_has_the_verdict_and_mistakes_that_grade_gives(exported, system):
+    for exercise, questions in exported(system):
+        for question, position in zip(
+            (q for q in questions for _ in q.parts), range(len(exercise.slot.parts)), strict=True
+        ):
+            part = parts_of(questions)[position]
+            for at, answer in enumerate(part.answers):
+                if part.kind == "number" and answer.is_right and at:
+                    continue
+                typed = "ABCDE"[at] if exercise.problem.options else Page(answer.text).text
+                mark = marked_alone(exercise, position, typed.replace("A tie", "tie"))
+                said = Page(answer.feedback).text
+                if said.startswith("This is on the other scale."):
+                    assert (answer.is_right, mark.verdict) == (False, "right")
+                    continue
+                assert mark.verdict == ("right" if answer.is_right else "wrong"), exercise.slot.type
+                named = () if question.type == "multiple_dropdowns_question" else mark.mistakes
+                assert bool(said) == bool(named)
+                for name in named:
+                    opening = exercise.drill.content.mistakes[name].did.split("`")[0]
+                    assert " ".join(opening.split()[:3]) in said
+
+
+@both_systems
+def test_options_and_marks_are_those_of_the_printed_sheet(exported, system):
+    for part, exercise, _ in recorded_parts(exported(system)):
+        if system == "canvas":
+            assert float(part.marks) == float(exercise.slot.part_marks)
+        for letter, option, answer in zip(
+            "ABCDE", exercise.problem.options, part.answers, strict=False
+        ):
+            if "`" not in option.text:
+                lettered = f"({letter}) {option.text}" if system == "canvas" else option.text
+                assert Page(answer.text).text.replace("−", "-") == lettered.replace("−", "-")
+
+
+def test_no_gap_loses_a_mistake_and_only_slips_of_rounding_become_right(exported):
+    for part, exercise, position in recorded_parts(exported("moodle")):
         if part.kind == "number":
-            table = answer_table(exercise, position)
-            listed = [Decimal(answer.text) / UNIT for answer in part.answers]
-            assert sorted(listed) == sorted({*table.accepted, *table.diagnosed})
-            assert all(answer.feedback.endswith(".") for answer in part.answers[1:])
-        else:
-            assert len(part.answers) == len(
-                exercise.problem.options or (*exercise.problem.classes, "tie")
-            )
+            for code, mistakes in answer_table(exercise, position).diagnosed.items():
+                answer = part.match(code * UNIT)
+                if answer.is_right:
+                    assert set(mistakes) <= {"rounded-early", *SLIPS_OF_FORM}
+                else:
+                    assert answer.feedback.endswith(".")
 
 
-def test_a_written_problem_is_one_cloze_question(folder):
-    style = load_record(folder).slots[0].style
-    kinds = {question.type for (question,) in moodle_variants(folder).values()}
-    assert kinds == {"cloze" if style == "written" else "multichoice"}
+def test_a_written_problem_is_one_cloze_question(exported):
+    for exercise, (question,) in exported("moodle"):
+        assert question.type == ("multichoice" if exercise.problem.options else "cloze")
 
 
 @both_systems
-def test_prompts_ask_for_decimals_and_no_advice_offers_another_form(folder, system):
-    for questions in READERS[system](folder).values():
+def test_prompts_ask_for_decimals_and_no_advice_offers_another_form(exported, system):
+    for exercise, questions in exported(system):
         for question in questions:
             has_numbers = any(part.kind == "number" for part in question.parts)
             assert ("as a decimal, rounded to four" in question.text) == has_numbers
             assert not re.search("exact fraction|add the sign", "".join(question.html()))
+        if not exercise.problem.options:
+            uses_table = not exercise.method.from_tables.isdisjoint(
+                part.asks
+                for at, part in enumerate(exercise.slot.parts)
+                if exercise.kind(at) == "number"
+            )
+            assert any("used as printed" in question.text for question in questions) == uses_table
 
 
 @both_systems
-def test_every_variant_has_its_solution_with_sound_tex_and_figures(folder, system):
-    for questions in READERS[system](folder).values():
+def test_every_variant_has_its_solution_with_sound_tex_and_figures(exported, system):
+    for _, questions in exported(system):
         solution = Page("".join(question.solution for question in questions)).text
-        assert "Method." in solution
+        assert "Answer." in solution
         assert "left out here" not in solution
         for question in questions:
-            for page in map(Page, question.html()):
+            for page in map(Page, set(question.html())):
                 assert page.tags.isdisjoint({"math", "svg"})
                 assert page.text.count(r"\(") == len(page.tex)
                 for tex in page.tex:
                     assert tex.isascii()
                     assert tex.count("{") == tex.count("}")
-                    assert set(re.findall(r"\\([a-z]*)", tex)) <= TEX_COMMANDS
+                    assert set(re.findall(r"\\([A-Za-z]+)", tex)) <= TEX_COMMANDS
             assert question.text.count("<table") == question.text.count('<table border="1"')
             for html, files in (
                 (question.text, question.text_files),
