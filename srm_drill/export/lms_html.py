@@ -19,7 +19,10 @@ from srm_drill.render.tex import tex
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # Each starts a notation: \( and $$ are TeX, ` is AsciiMath, {1:NM:…} and {#1} are gaps, [tex] and
 # [blank] are read by filters and blanks, and @@PLUGINFILE@@ is a file's address.
-_OPENER = re.compile(r"[\\$`{\[@]")
+_NOTATIONS = r"[\\$`{\[@]"
+# A character of each text that a new Moodle site turns into a smiley, such as (n), :) and 8-).
+_SMILEYS = r"\((?=(?:[hyn ]|heart|martin|grr)\))|:(?=[()]|o\))|(?<=[:;^|}8BPVx])-(?=[])(/.DIPXop|])"
+_OPENER = re.compile(f"{_NOTATIONS}|{_SMILEYS}")
 # Our style sheet is not there to draw tables, and Moodle's gives our class another meaning.
 _TABLE = re.compile("<div[^>]*><table")
 _RULED_TABLE = (

@@ -18,7 +18,7 @@ from srm_drill.render.tex import tex
 STORY = r"Claims } # ~ & < ]]> cost $$5 \(x\) [blank]."
 AWKWARD = (
     r"} # ~ & < ]]> &amp; &#126; \} \# \~ <script>x</script> {1:NUMERICAL:=5} {#1} [blank] "
-    r"\(a\) \[b\] $$c$$ @@PLUGINFILE@@/d 'e' é 漢 😀 ends \ "
+    r"\(a\) \[b\] $$c$$ @@PLUGINFILE@@/d 'e' (n) :) 8-) é 漢 😀 ends \ "
 ).strip()
 NAMES = ["a~b#c}d\\", "=<i>&\\(`x`$$", "{1:NM:=5}{#1}"]
 both_systems = pytest.mark.parametrize("system", READERS)
@@ -54,6 +54,7 @@ def assert_forms_no_notation(html):
     assert "script" not in page.tags
     # Moodle's MathJax filter prints any tag that it finds between braces.
     assert not re.search(r"\{[^}]*[<>][^}]*\}", html)
+    assert not re.search(r"\(n\)|:\)|8-\)", html), "Moodle would draw a smiley."
     assert not {"a", "x"} & set(page.tex)
     for text in page.runs:
         assert not re.search(r"\$\$|\\\[|`.*`|\[blank\]|@@PLUGINFILE@@", text)
