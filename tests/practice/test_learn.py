@@ -190,6 +190,11 @@ def test_the_printed_formula_sheet_is_short(tmp_path):
     assert all(group.heading in " ".join(pages) for group in GROUPS)
 
 
+def test_a_short_table_in_a_printed_lesson_stays_on_one_page(tmp_path):
+    run("learn", "time-series-models", "--pdf", tmp_path / "lesson.pdf")
+    assert sum("Month Paid" in page for page in pdf_pages(tmp_path / "lesson.pdf")) == 1
+
+
 def test_a_printed_lesson_keeps_the_hyphens_of_its_commands(tmp_path):
     run("learn", "class-weights", "--pdf", tmp_path / "l.pdf")
     assert "srm-drill quiz --type weighted-loss" in " ".join(pdf_pages(tmp_path / "l.pdf"))
