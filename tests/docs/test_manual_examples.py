@@ -46,7 +46,7 @@ def test_the_readmes_uses():
 
 
 def test_the_students_guide():
-    found = commands(page("docs/student.md"))
+    found = commands(page("docs/student.md") + page("docs/terminal.md"))
     assert len(found) > 10
     for command in found:
         if command[0] == "make":
