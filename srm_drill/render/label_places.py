@@ -73,8 +73,8 @@ class InkMap:
 
     def place(self, at: XY, size: XY, toward: XY, clearance: float) -> tuple[XY, bool]:
         """The label's center, and whether that is so far off as to need a line to its mark."""
-        # With a margin, or two numbers side by side would read as one.
-        width, height = size[0] + _THICKNESS, size[1]
+        # With a margin, or two numbers side by side would read as one. It may graze a line above.
+        width, height = size[0] + _THICKNESS, size[1] - _THICKNESS / 4
         best = (self._cost(box_at(*at, width, height)) if toward == (0, 0) else inf, 0, at)
         for cost, reach, dx, dy, length in _offsets(toward):
             if cost >= best[0]:

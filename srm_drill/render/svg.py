@@ -114,7 +114,8 @@ class _Canvas:
 
         scale, last = Scale(axis, axis.cells), None
         if axis.drawn:
-            self.paths[_THIN] += _path([point(0, 0), point(length, 0)])
+            self.paths[_THIN] += _path(ends := [point(0, 0), point(length, 0)])
+            self.ink.trace(ends)
         for value, label in axis.ticks:
             along = scale(value) / scale.cells * length
             room = _width(label) / 2 + 0.5 if is_across else _LETTER_HEIGHT / 2

@@ -3,7 +3,7 @@
 import io
 import random
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import msgspec
 import pytest
@@ -19,6 +19,7 @@ from srm_drill.render.html import Html
 from srm_drill.render.layout import Layout, built_in_templates
 from srm_drill.render.plain import table_lines
 from srm_drill.render.stand_ins import spelled_for
+from srm_drill.render.svg import drawing
 from srm_drill.render.terminal_charts import figure_rows
 
 STUMP = [[1, 5, 2, 3], [0, 10, 0, 0], [0, 20, 0, 0]]
@@ -122,6 +123,14 @@ def test_bars_are_as_long_as_their_values():
     rows = figure_rows(plot(bars, y={"labels": ["A", "B"]}), 77)
     lengths = [n for row in rows if (n := row.count("░") + row.count("█"))]
     assert [length / lengths[-1] for length in lengths] == [2, 4, 6, 1]
+
+
+def test_a_bars_length_is_written_level_with_it_beside_a_longer_bar():
+    lengths = [[0.22, 0.56, 0.23], [0.04, 0.06, 0.9]]
+    layer = {"kind": "bars", "y": lengths, "horizontal": True, "places": 2}
+    figure = drawing(plot(layer, y={"labels": ["A", "B", "C"]})).svg
+    heights = sorted(map(float, re.findall(r'y="(\S+)" text-anchor="start">0\.\d\d<', figure)))
+    assert [round(b - a, 1) for a, b in pairwise(heights)] == [9.2, 18.4, 9.2, 18.4, 9.2]
 
 
 def test_a_terminal_shows_which_side_of_a_limit_a_point_is_on():
