@@ -1,5 +1,6 @@
 """What is timed, by section."""
 
+import random
 import shutil
 import sys
 import time
@@ -16,6 +17,7 @@ from srm_drill.core.errors import counted
 from srm_drill.export.formats import MODULES
 
 _VOTE = {"counts": "2,2,1", "train": "0.7,0.2,0.1", "target": "0.5,0.3,0.2"}
+_LESSONS = list(Bank().lessons)
 
 
 def _make(bench: Bench, job: str, *options: object, target: str = "", runs: int = 5) -> None:
@@ -36,28 +38,23 @@ def targets(bench: Bench) -> None:
     # The exercise on which R/exams was timed.
     recipe = bench.scratch / "peer.toml"
     recipe.write_text('[[problem]]\ntype = "prior-adjustment"\nclasses = 3', encoding="utf-8")
-    one_type = ("--recipe", recipe)
-    _make(bench, "make, 1 sheet of 10", target="1.3", runs=9)
-    _make(bench, "make, 30 sheets of 10", "--sheets", 30, target="2.5", runs=9)
-    _make(
-        bench,
-        "make, 30 sheets of 10, all three-class prior-adjustment",
-        "--sheets",
-        30,
-        "--problems",
-        10,
-        *one_type,
-    )
-    _make(bench, "make, 1,000 sheets of 10", "--sheets", 1000, target="40", runs=1)
+    peer = ("--recipe", recipe, "--problems", 10)
+    _make(bench, "make, 1 sheet of 10 prior adjustments", *peer, target="1.3", runs=9)
+    _make(bench, "make, 30 sheets of 10 prior adjustments", *peer, "--sheets", 30, target="3.4")
+    _make(bench, "make, 1 default sheet", runs=9)
+    _make(bench, "make, 30 default sheets", "--sheets", 30)
     for lms in ("moodle", "canvas"):
-        options = ("--sheets", 100, "--problems", 1, *one_type, "--format", lms)
+        options = ("--recipe", recipe, "--sheets", 100, "--format", lms)
         _make(bench, f"make, 100 variants to {lms}", *options, target="1.4")
+    mocks = ("--recipe", "mock-exam", "--sheets", 30)
+    _make(bench, "make, 30 mock exams", *mocks, target="12", runs=3)
     _grade(bench, 30, target="0.6", runs=9)
     _grade(bench, 1000, target="3")
     bench.cli("--help", lambda: ["--help"], "0.2", runs=9)
+    bench.cli("learn, a lesson", lambda: ["learn", random.choice(_LESSONS)], "1.2", runs=9)
     bench.cli("quiz, first question and quit", lambda: ["quiz"], "1.2", runs=9, typed="quit\n")
     if sys.platform != "win32":
-        bench.report("quiz, a verdict", _terminal_verdict(bench), "0.020 s")
+        bench.report("quiz, a verdict", _terminal_verdict(bench))
 
 
 def _terminal_verdict(bench: Bench) -> float:
@@ -101,7 +98,7 @@ def types(bench: Bench) -> None:
     for type_id, heading in Bank().headings.items():
         for style in ("choice",) if heading.poses else ("written", "choice"):
             options = ("--sheets", 30, "--type", type_id, "--style", style)
-            _make(bench, f"make, 30 sheets of 10 {type_id}, {style}", *options, runs=1)
+            _make(bench, f"make, 30 sheets of 10 {type_id}, {style}", *options, target="7", runs=1)
 
 
 def python_api(bench: Bench) -> None:
