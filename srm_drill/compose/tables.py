@@ -22,7 +22,8 @@ _TENTHS_OF_Z = 36
 
 
 def _entry(operation: str, places: int, *arguments: str | int | Fraction) -> str:
-    return decimal_text(OPERATIONS[operation].value(*map(Fraction, arguments)), places)
+    numbers = (fraction(str(argument)) for argument in arguments)
+    return decimal_text(OPERATIONS[operation].value(*numbers), places)
 
 
 def _section(
