@@ -123,7 +123,8 @@ class _Canvas:
                 self.paths[_THIN] += _path([point(along, 0), point(along, 2.5)])
             if grid and axis.drawn:
                 depth = self.top if is_across else -self.right
-                self.paths[_FAINT] += _path([point(along, 0), point(along, depth)])
+                self.paths[_FAINT] += _path(ends := [point(along, 0), point(along, depth)])
+                self.ink.trace(ends)
             if last is None or abs(along - last[0]) >= room + last[1]:
                 self.text(*point(along, 8 if is_across else 4), label, 0 if is_across else out)
                 last = along, room
