@@ -17,8 +17,9 @@ def operations() -> str:
         title = group.__name__.rpartition(".")[2].replace("_", " ").capitalize()
         rows = [f"| `{entry.call}` | {entry.about} |" for entry in group.ENTRIES if entry.about]
         table = "\n".join(["| Operation | Gives |", "|---|---|", *rows])
-        paragraphs += (f"## {title}", str(group.__doc__).strip(), table)
-    return "\n\n".join(paragraphs) + "\n"
+        about = str(group.__doc__).removeprefix(f"{title}.").strip()
+        paragraphs += (f"## {title}", about, table)
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
 if __name__ == "__main__":

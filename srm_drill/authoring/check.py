@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from srm_drill.authoring.faults.files import faults_by_file
+from srm_drill.authoring.faults.files import faults_by_file, without_echoes
 from srm_drill.authoring.faults.fonts import font_faults
 from srm_drill.authoring.faults.recipes import recipe_faults
 from srm_drill.authoring.samples import marked_key, proved_checks, sample_faults
@@ -14,7 +14,7 @@ from srm_drill.authoring.starter import TEMPLATES_FOLDER
 from srm_drill.authoring.trial import SOURCES, sample_type
 from srm_drill.bank.bank import Bank, spelled
 from srm_drill.bank.content import Story
-from srm_drill.bank.files import ENTRY_FILES, STORIES, type_file
+from srm_drill.bank.files import ENTRY_FILES, MISTAKES, STORIES, type_file
 from srm_drill.core.errors import DrillError
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.export.feedback import feedback_files
@@ -25,7 +25,7 @@ from srm_drill.grading.results import ClassResults, SheetResult
 from srm_drill.record.drill import Drill, Exercise, Sheet
 from srm_drill.render.layout import read_templates
 
-# Printed whatever a bank changes, so that its templates are tried.
+# Printed so that a bank's templates and shared feedback are tried.
 _USUAL_TYPE = "prior-adjustment"
 
 
@@ -46,7 +46,7 @@ def check_bank(
     by_file = faults_by_file(folder, [*ENTRY_FILES, *map(type_file, named)] if named else None)
     faults = [fault for found in by_file.values() for fault in found]
     if faults and (folder is None or named):
-        return Checked(faults)
+        return Checked(without_echoes(faults, by_file))
     # The built-in files stand in for the faulty ones, so that the others still get their trial.
     bank = Bank(folder, without=by_file)
     faults += (unprintable := font_faults(bank))
@@ -70,7 +70,7 @@ def check_bank(
         faults += _printing_faults(bank, sample)
         progress("Printing every type", done, len(samples))
     return Checked(
-        list(dict.fromkeys(faults)), sum(map(len, samples)), len(samples), proved, len(recipes)
+        without_echoes(faults, by_file), sum(map(len, samples)), len(samples), proved, len(recipes)
     )
 
 
@@ -86,7 +86,8 @@ def _touched_types(bank: Bank) -> list[str]:
         for type_id, heading in bank.headings.items()
         if bank.own_file(type_file(type_id)) or heading.stories in suits or heading.poses in posers
     ]
-    return list(dict.fromkeys([*touched, _USUAL_TYPE]))
+    has_more = bank.own_file(MISTAKES) or (bank.own / TEMPLATES_FOLDER).is_dir()
+    return list(dict.fromkeys([*touched, _USUAL_TYPE])) if has_more else touched
 
 
 def _one_sheet(sample: list[Exercise]) -> Drill:

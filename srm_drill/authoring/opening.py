@@ -10,8 +10,8 @@ from srm_drill.core.files import StrPath
 def opened_bank(folder: StrPath | None) -> Bank:
     if folder is None:
         return Bank()
-    from srm_drill.authoring.faults.files import faults_by_file
+    from srm_drill.authoring.faults.files import file_faults
 
-    if faults := [fault for found in faults_by_file(Path(folder)).values() for fault in found]:
+    if faults := file_faults(Path(folder)):
         raise faults_error(f"The bank {folder}", faults)
     return Bank(Path(folder))

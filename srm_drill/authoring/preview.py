@@ -3,7 +3,7 @@
 from itertools import cycle, islice
 from pathlib import Path
 
-from srm_drill.authoring.faults.files import faults_by_file
+from srm_drill.authoring.faults.files import file_faults
 from srm_drill.authoring.trial import without_slot
 from srm_drill.bank.bank import Bank, spelled
 from srm_drill.bank.files import ENTRY_FILES, type_file
@@ -30,9 +30,7 @@ def preview_blocks(
 ) -> list[Block]:
     type_id = spelled(type_id)
     file = type_file(type_id)
-    if faults := [
-        f for found in faults_by_file(folder, [*ENTRY_FILES, file]).values() for f in found
-    ]:
+    if faults := file_faults(folder, [*ENTRY_FILES, file]):
         raise faults_error(f"The type {type_id}", faults)
     bank, blocks = Bank(folder), list[Block]()
     cases = islice(cycle([case] if case else bank.problem_type(type_id).drawn_cases), samples)

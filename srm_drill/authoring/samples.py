@@ -1,18 +1,27 @@
 """Faults that show only in drawn problems: in their marks, their mistakes and their wording."""
 
+import re
 from collections.abc import Iterator
 
 from srm_drill.answers.marking import Mark, mark_problem
-from srm_drill.bank.problem_type import ROUNDED_EARLY, each_of
+from srm_drill.bank.problem_type import NUMBER_KINDS, ROUNDED_EARLY, ProblemType
 from srm_drill.bank.toml_file import Fault
 from srm_drill.bank.variant import TypeFault
 from srm_drill.compose.question import groups, question
 from srm_drill.compose.solution import solution
 from srm_drill.compose.steps import shown_steps
+from srm_drill.core.exact import places_needed
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.parsing import parse
 from srm_drill.record.drill import Exercise
 from srm_drill.record.wording import ask_label
+
+_ROUNDINGS = {
+    "nearest (?:dollar|euro|pound|whole|integer)": 0,
+    "nearest tenth|(?:one|1) decimal": 1,
+    "nearest (?:cent|penny|hundredth)|(?:two|2) decimals?": 2,
+    "nearest thousandth|(?:three|3) decimals?": 3,
+}
 
 
 def marked_key(exercise: Exercise) -> list[Mark]:
@@ -22,6 +31,7 @@ def marked_key(exercise: Exercise) -> list[Mark]:
 
 def sample_faults(sample: list[Exercise]) -> Iterator[Fault]:
     """Of problems that are all of one type."""
+    kind = sample[0].drill.content.types[sample[0].slot.type]
     for exercise in sample:
         try:
             question(exercise), solution(exercise)
@@ -32,10 +42,12 @@ def sample_faults(sample: list[Exercise]) -> Iterator[Fault]:
             yield Fault(
                 f"cases.{exercise.problem.case}", "the printed key does not earn full marks."
             )
-        if not exercise.drill.content.types[exercise.slot.type].poses:
+        if not kind.poses:
             yield from _ask_faults(exercise)
-    if sample and not sample[0].drill.content.types[sample[0].slot.type].poses:
-        yield from _idle_mistakes(sample)
+            yield from _rounding_faults(exercise)
+    if not kind.poses:
+        yield from _idle_mistakes(kind, sample)
+        yield from _idle_checks(sample)
 
 
 def _ask_faults(exercise: Exercise) -> Iterator[Fault]:
@@ -51,8 +63,38 @@ def _ask_faults(exercise: Exercise) -> Iterator[Fault]:
         yield Fault(f"steps.{asked[0][0]}", "the solution would be empty. Give this step a `why`.")
 
 
-def _idle_mistakes(sample: list[Exercise]) -> Iterator[Fault]:
-    kind = sample[0].drill.content.types[sample[0].slot.type]
+def _rounding_faults(exercise: Exercise) -> Iterator[Fault]:
+    """A student who rounds as the prompt says must not be marked wrong for it."""
+    for name, index in () if exercise.problem.options else exercise.asked:
+        ask = exercise.type.asks[name]
+        for words, places in _ROUNDINGS.items() if ask.kind in NUMBER_KINDS else ():
+            said = re.search(rf"\b(?:{words})\b", ask.prompt)
+            if said and places_needed([exercise.working.at(name, index)], places) is None:
+                yield Fault(
+                    f"asks.{name}.prompt",
+                    f"it says {said[0]!r}, but answers are marked to four decimals. Write the "
+                    f"step's formula as round(..., {places}), or take those words out.",
+                )
+
+
+def _idle_checks(sample: list[Exercise]) -> Iterator[Fault]:
+    """A key is not held to a check that cannot be worked out, so one must work somewhere."""
+    failed: dict[tuple[str, str], FormulaError] = {}
+    worked = set[tuple[str, str]]()
+    for exercise in sample:
+        for key, text in exercise.type.conditions:
+            try:
+                exercise.working.evaluate(parse(text))
+                worked.add((key, text))
+            except FormulaError as error:
+                if parse(text).names <= exercise.method.shapes.keys():
+                    failed[key, text] = error
+    for (key, text), reason in failed.items():
+        if (key, text) not in worked:
+            yield Fault(key, f"{text} could never be worked out, so it checks nothing: {reason}.")
+
+
+def _idle_mistakes(kind: ProblemType, sample: list[Exercise]) -> Iterator[Fault]:
     shown = {
         name
         for exercise in sample
@@ -88,7 +130,7 @@ def proved_checks(sample: list[Exercise]) -> int:
 
     proved: set[str] = set()
     for exercise in {id(exercise.method): exercise for exercise in reversed(sample[:12])}.values():
-        for text in (*each_of(exercise.type.checks), *each_of(exercise.type.verify)):
+        for _, text in exercise.type.conditions:
             if text not in proved and is_proved(exercise.working, parse(text)):
                 proved.add(text)
     return len(proved)

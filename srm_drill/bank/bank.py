@@ -10,7 +10,16 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from srm_drill.bank.content import FormulaGroup, Lesson, MistakeText, Statement, Story, Study, Topic
+from srm_drill.bank.content import (
+    FormulaGroup,
+    Lesson,
+    MistakeText,
+    Statement,
+    Story,
+    Study,
+    Topic,
+    are_ample,
+)
 from srm_drill.bank.files import (
     FORMULAS,
     MISTAKES,
@@ -129,7 +138,8 @@ class Bank(BankFiles):
             kind = convert(built_in_table(name, head_only=True), ProblemType, self.place(name))
         topics = each_of(kind.topics)
         if kind.poses in QUOTING and self.own_file(STATEMENTS):
-            quotable = (item.topic for item in self.entries(STATEMENTS, Statement).values())
+            known = self.entries(STATEMENTS, Statement).values()
+            quotable = (topic for topic in self.topics if are_ample(known, [topic]))
             topics = tuple(dict.fromkeys((*topics, *quotable)))
         on_exam = any(self.topics[topic].weight for topic in topics if topic in self.topics)
         core = on_exam if kind.core is None else kind.core
@@ -150,7 +160,8 @@ class Bank(BankFiles):
             return guess
         words = [word for word in spelled(typed).split("-") if len(word) > 2]
         alike = [name for name in self.type_ids if any(word in name for word in words)]
-        return suggestion("", alike[:_MOST_LISTED]) + " `srm-drill bank list` shows them all."
+        own = "" if self.own else " For one of your own, name its bank."
+        return f"{suggestion('', alike[:_MOST_LISTED])} `srm-drill bank list` shows them all.{own}"
 
     def freeze(
         self,

@@ -3,6 +3,7 @@
 These are the shapes of the bank's files, and a record keeps a copy of what it uses.
 """
 
+from collections.abc import Container, Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -62,9 +63,15 @@ class Statement(Entry, frozen=True):
     true: bool
     explanation: Text
     # A question never joins statements that share one, so that none gives another away.
-    ideas: Annotated[tuple[Text, ...], Meta(min_length=1)]
+    ideas: Annotated[tuple[Text, ...], Meta(min_length=1, examples=['ideas = ["ties"]'])]
     topic: Text
     lesson: str = ""
+
+
+def are_ample(statements: Iterable[Statement], topics: Container[str]) -> bool:
+    """Whether those on the topics can fill any question, which may need four of one truth."""
+    distinct = {(item.true, item.ideas) for item in statements if item.topic in topics}
+    return all(sum(true == wanted for true, _ in distinct) >= 4 for wanted in (True, False))
 
 
 class Study(Entry, frozen=True):

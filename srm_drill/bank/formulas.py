@@ -45,8 +45,7 @@ def _of_the_method(kind: ProblemType) -> Iterator[tuple[str, str]]:
     for name, mistake in kind.mistakes.items():
         for at, texts in mistake.instead.items():
             yield from ((f"mistakes.{name}.instead.{at}", text or " ") for text in each_of(texts))
-    for key in ("checks", "verify"):
-        yield from ((key, text) for text in each_of(getattr(kind, key)))
+    yield from kind.conditions
     yield from ((f"refuse {count}.when", rule.when) for count, rule in enumerate(kind.refuse, 1))
 
 

@@ -16,7 +16,7 @@ CLASS, CLASSES = "class", "classes"
 Formula = str
 Some = str | tuple[str, ...]
 # For each given that is named: whether it must be there, or the words that it may be.
-When = dict[str, bool | Some]
+When = Annotated[dict[str, bool | Some], Meta(examples=['when = { link = "logit" }'])]
 GivenKind = Literal[
     "number",
     "positive",
@@ -55,7 +55,7 @@ class Given(Entry, frozen=True):
     symbol: str = ""
     means: str = ""
     # For a given that is a word: each one that it may be, and how a question says it.
-    words: dict[str, str] = {}
+    words: Annotated[dict[str, str], Meta(examples=['words = { end = "at the end" }'])] = {}
     spellings: dict[str, str] = {}
     default: Some = ()
     when: When = {}
@@ -198,6 +198,11 @@ class ProblemType(Entry, frozen=True, dict=True):
         """In the order of their bits in a recorded problem."""
         of_forms = (name for form in self.forms.values() for name in form.get("mistakes", ()))
         return list(dict.fromkeys((*self.mistakes, *of_forms, ROUNDED_EARLY)))
+
+    @property
+    def conditions(self) -> list[tuple[str, str]]:
+        """All that must hold when the working is right, each with its key."""
+        return [(key, text) for key in ("checks", "verify") for text in each_of(getattr(self, key))]
 
     @property
     def drawn_cases(self) -> dict[str, Case]:

@@ -16,6 +16,7 @@ T = TypeVar("T")
 Table = dict[str, Any]
 _FAULTS_IN_A_REFUSAL = 20
 _LONGEST_KEY = 120
+_MISSING = "is missing"
 
 
 class Fault(NamedTuple):
@@ -23,6 +24,10 @@ class Fault(NamedTuple):
 
     key: str
     message: str
+
+    @property
+    def is_of_a_missing_field(self) -> bool:
+        return f"' {_MISSING}." in self.message
 
     def told(self, place: str) -> str:
         return f"{place}{f', {self.key[:_LONGEST_KEY]}' if self.key else ''}: {self.message}"
@@ -99,8 +104,14 @@ def valid_parts(data: object, shape: Any, key: str, faults: list[Fault]) -> Any:
     try:
         return msgspec.convert(data, shape, strict=False)
     except msgspec.ValidationError as error:
-        faults.append(Fault(key, _in_plain_words(str(error), data, inner)))
+        faults.append(Fault(key, _in_plain_words(str(error), data, inner) + _example(shape)))
         return None
+
+
+def _example(shape: Any) -> str:
+    """A sentence with the example that the shape is annotated with, if it has one."""
+    notes = get_args(shape)[1:] if get_origin(shape) is Annotated else ()
+    return "".join(f" Write it as in {line}." for note in notes for line in note.examples or ())
 
 
 def _is_entry(shape: object) -> bool:
@@ -122,7 +133,7 @@ def _sound_fields(data: Table, shape: Any, key: str, faults: list[Fault]) -> Any
     faults += strays
     # A misspelt field is one fault, not also a missing one.
     faults += [
-        Fault(key, f"the field {name!r} is missing.")
+        Fault(key, f"the field {name!r} {_MISSING}.{_example(field.type)}")
         for name, field in fields.items()
         if field.required
         and name not in data

@@ -6,6 +6,8 @@ PROBLEMS_PER_DRILL = 500_000
 # More would make quiz.html too large to send, for versions that no student would reach.
 QUIZ_PROBLEMS = 10_000
 CLASSES = 8
+# In characters, since students type it.
+CLASS_NAME = 40
 TABLE_ROWS = 200
 GIVEN_DIGITS = 30
 COMMON_DENOMINATOR_DIGITS = 1000

@@ -37,9 +37,17 @@ GREEK = dict(
 )
 _DEEPEST = 8
 _TOKEN = re.compile(r'(\s*)([0-9]+(?:\.[0-9]+)?|[A-Za-z]+|"[^"]*"|[<>!]=|\+-|->|\.\.\.|\S)')
-_SIGNS = {"-": "−", "*": "×", "<=": "≤", ">=": "≥", "!=": "≠", "+-": "±", "->": "→", "~": "∼"} | {
-    text: text for text in "+=<>,:|×÷·−≤≥≈≠±→∼"
-}
+_SIGNS = {
+    "-": "−",
+    "–": "−",
+    "*": "×",
+    "<=": "≤",
+    ">=": "≥",
+    "!=": "≠",
+    "+-": "±",
+    "->": "→",
+    "~": "∼",
+} | {text: text for text in "+=<>,:|×÷·−≤≥≈≠±→∼"}
 _POSTFIXES = {"'": "′", "′": "′", "!": "!", "%": "%"}
 _SYMBOLS = {
     name: atom
@@ -122,7 +130,7 @@ class _Parser:
         return row(term, *postfixes) if postfixes else term
 
     def _script(self) -> Math:
-        if self.take("-", "−"):
+        if self.take("-", "−", "–"):
             return row(sign("−"), self._atom())
         script = sign("×") if self.take("*") else _bare(self._atom())
         return sign("∗") if script == sign("×") else script
@@ -144,7 +152,7 @@ class _Parser:
             return word(token[1:-1].strip())
         if not token.isalpha():
             raise MarkupError(f"{token} is out of place")
-        if token in ("hat", "bar", "tilde", "sqrt", "abs", "mat") and self.take("("):
+        if token in ("hat", "bar", "tilde", "ddot", "sqrt", "abs", "mat") and self.take("("):
             self._open()
             built = self._matrix() if token == "mat" else _applied(token, self.sequence())
             self._close("(")
@@ -178,7 +186,7 @@ class _Parser:
 
 def _applied(name: str, body: Math) -> Math:
     match name:
-        case "hat" | "bar" | "tilde":
+        case "hat" | "bar" | "tilde" | "ddot":
             return Accent(body, name)
     return Root(body) if name == "sqrt" else Bracketed(body, "||")
 

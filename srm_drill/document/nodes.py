@@ -45,7 +45,7 @@ class Bracketed(Node, frozen=True):
 
 class Accent(Node, frozen=True):
     body: "Math"
-    mark: Literal["hat", "bar", "tilde"]
+    mark: Literal["hat", "bar", "tilde", "ddot"]
 
 
 class Matrix(Node, frozen=True):

@@ -8,7 +8,7 @@ from typing import Any
 from srm_drill.core import limits
 from srm_drill.formula.arithmetic import FRACTIONS, Arithmetic
 from srm_drill.formula.errors import DividesByZero, DoesNotArise, FormulaError
-from srm_drill.formula.expression import PREVIOUS, Expr
+from srm_drill.formula.expression import NEEDS_A_LIST, PREVIOUS, Expr
 from srm_drill.formula.operations import OPERATIONS
 from srm_drill.formula.shapes import EACH, result_shape
 from srm_drill.formula.values import Value, holds, itemwise, lengths
@@ -123,7 +123,7 @@ class Evaluator(dict[str, Value]):
     def _over_list(self, expr: Expr, scope: Scope) -> Value:
         items, (body, *rest) = self._value(expr.args[0], scope), expr.args[1:]
         if type(items) is not tuple:
-            raise FormulaError("`for` goes over a list; for a pick, write members(pick)")
+            raise FormulaError(NEEDS_A_LIST)
         inner, results = dict(scope), []
         if is_running := expr.op == "running":
             inner[PREVIOUS] = self._value(rest.pop(), scope)

@@ -12,6 +12,7 @@ from srm_drill.formula.values import Value
 
 # The value before, in `running`; and the draw on trial, in `until`.
 PREVIOUS, IT = "previous", "it"
+NEEDS_A_LIST = "`for` goes over a list; for a pick, write members(pick)"
 
 
 class Expr(Struct, frozen=True, dict=True):
@@ -75,7 +76,7 @@ class Expr(Struct, frozen=True, dict=True):
     def _shape_over_list(self, shapes: Mapping[str, Shape | None]) -> Shape | None:
         items = self.args[0].shape(shapes)
         if items == ():
-            raise FormulaError("`for` goes over a list; for a pick, write members(pick)")
+            raise FormulaError(NEEDS_A_LIST)
         inner = {**shapes, self.text: items and items[1:]}
         if self.op == "running":
             inner[PREVIOUS] = self.args[2].shape(shapes)

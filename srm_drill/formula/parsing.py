@@ -35,9 +35,22 @@ _FORMS = {
     "running": "running(start, [formula for item in list])",
     "until": "until(draw, condition on it)",
 }
-_PASTED = str.maketrans({"−": "-", "×": "*", "÷": "/", "’": "'", "‘": "'"})
+_PASTED = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "’": "'", "‘": "'"})
 # Outside quotes: powers, and the names that Python keeps for itself but statistics needs.
 _RESPELT = re.compile(r"('[^']*'|\"[^\"]*\")|(\^)|\b(lambda|class|from|return|yield|pass|del)\b")
+# How a formula is written on paper, and what to write here. The first that is found is told.
+_HABITS = (
+    (r"\d\s*%(?!\s*[\w(])", "Write a percentage as a decimal, such as 0.05"),
+    (r"%", "Write a remainder as mod(x, m)"),
+    (r"!(?!=)", "Write k! as factorial(k)"),
+    (r"[$€£]", "Leave out the currency sign"),
+    (r"[{}]", "Write names with no braces, and group with round brackets"),
+    (r"^[^=(]*[\w)\]]\s*(?<![=!<>])=(?!=)", "Write == for equals; a step's `is` has no left side"),
+    (r"\)\s*(?!if|else|for|in|and|or|not)[\w(]|\b\d+[(a-df-z]", "Put * between factors"),
+    (r"", "Check its brackets, put * between factors, and write == for equals"),
+)
+_NO_OPERATION = " docs/operations.md lists them. To multiply, put * before the bracket"
+_SEE_ALSO = {"log": ". The natural logarithm is ln(x)"}
 _DECIMAL = re.compile(r"(\d{1,30}\.?\d{0,30}|\.\d{1,30})([eE][+-]?[0-2]?\d)?", re.ASCII)
 
 
@@ -51,11 +64,12 @@ def parse(text: str) -> Expr:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        raise FormulaError(
-            f"{plain[:60]!r} is not a formula. Check its brackets, put * between factors, "
-            "and write == for equals"
-        ) from None
+        raise FormulaError(f"{plain[:60]!r} is not a formula. {_advice(plain)}") from None
     return _Reader(source).read(tree.body, 0)
+
+
+def _advice(text: str) -> str:
+    return next(advice for habit, advice in _HABITS if re.search(habit, text))
 
 
 @cache
@@ -120,7 +134,8 @@ class _Reader:
                 named = of("", *(keyword.value for keyword in node.keywords)).args
                 keywords = dict(zip([k.arg or "" for k in node.keywords], named, strict=True))
                 return _call(name, of("", *node.args).args, keywords)
-        raise FormulaError(f"a formula cannot hold {self.text_of(node)[:60]!r}")
+        written = re.sub(r"_\b", "", self.text_of(node).replace("**", "^"))
+        raise FormulaError(f"a formula cannot hold {written[:60]!r}. {_advice(written)}")
 
 
 def _call(name: str, args: tuple[Expr, ...], keywords: dict[str, Expr]) -> Expr:
@@ -129,13 +144,13 @@ def _call(name: str, args: tuple[Expr, ...], keywords: dict[str, Expr]) -> Expr:
     name = _OF_TWO.get(name, name) if len(args) == 2 else name
     if name not in OPERATIONS:
         known = [*(other for other, entry in OPERATIONS.items() if entry.about), *_FORMS]
-        advice = did_you_mean(name, known, " The manual lists them all")
+        advice = did_you_mean(name, known, _NO_OPERATION)
         raise FormulaError(f"there is no operation {name[:40]}.{advice}")
     call = OPERATIONS[name].call
     later = list(_parameters(call).items())[len(args) :]
     is_short = any(not default and parameter not in keywords for parameter, default in later)
     if is_short or len(args) > len(_parameters(call)) or keywords.keys() - dict(later).keys():
-        raise FormulaError(f"{name} is written {call}")
+        raise FormulaError(f"{name} is written {call}{_SEE_ALSO.get(name, '')}")
     return Expr(name, (*args, *(keywords.get(p) or parse(default) for p, default in later)))
 
 

@@ -9,7 +9,7 @@ from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
 from srm_drill.document.markup import paragraphs_in, placeholders
 from srm_drill.document.math_markup import MarkupError
-from srm_drill.generate.own_numbers import OWN_CASE
+from srm_drill.generate.own_numbers import OWN_CASE, two_readings
 from srm_drill.generate.sheets import with_key
 from srm_drill.record.drill import CHOICE, OPTION_LETTERS, Drill, Option, Problem, Slot, parts_for
 
@@ -44,13 +44,15 @@ def fixed_type(request: Request) -> ProblemType:
     if request.options:
         return replace(kind, poses="fixed", asks={CHOICE: Ask("Choose one option.", "Choice")})
     readings = read_number(str(request.answer))
-    if len(readings) != 1 or max(map(len, str(readings[0]).split("/"))) > limits.GIVEN_DIGITS:
+    if readings[1:]:
+        raise DrillError(f"The answer {two_readings(str(request.answer), readings)}")
+    if not readings or max(map(len, str(readings[0]).split("/"))) > limits.GIVEN_DIGITS:
         raise DrillError(
             f"The answer {request.answer!r:.60} is not one number. Write it as 3, 0.25 or 1/4, or "
             "give `options` too."
         )
     steps = {_ANSWER: Step(str(readings[0]))}
-    return replace(kind, steps=steps, asks={_ANSWER: Ask("Give your answer.", "Answer")})
+    return replace(kind, steps=steps, asks={_ANSWER: Ask("Give your answer.", "Value")})
 
 
 def _require_plain(text: str) -> None:

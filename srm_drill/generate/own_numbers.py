@@ -16,7 +16,6 @@ from srm_drill.record.drill import Drill, Problem, class_letters
 from srm_drill.record.givens import given_text
 
 OWN_CASE = "own"
-_LONGEST_NAME = 40
 
 
 def own_problem(
@@ -35,8 +34,10 @@ def own_problem(
         raise DrillError(fault)
     texts = {name: given_text(kind.givens[name], value, classes) for name, value in values.items()}
     stories = drill.content.stories.items()
-    plain = [name for name, story in stories if story.plain and kind.stories in story.suits]
-    return Problem(type_id, (), OWN_CASE, plain[0] if plain else "", classes, (), texts)
+    # With no plain story, the wording still needs a story's words. One's classes would not fit.
+    fitting = [(n, s) for n, s in stories if kind.stories in s.suits and not s.classes]
+    story = min(fitting, key=lambda pair: not pair[1].plain)[0] if fitting else ""
+    return Problem(type_id, (), OWN_CASE, story, classes, (), texts)
 
 
 def _with_columns(kind: ProblemType, values: dict[str, Value], classes: int) -> dict[str, Value]:
@@ -98,9 +99,9 @@ def _classes(kind: ProblemType, typed: Mapping[str, str], names: Sequence[str]) 
     for name, spelling in zip(classes, spellings, strict=True):
         if spellings.count(spelling) > 1:
             raise DrillError(f"Two classes are both called {name!r}; each needs its own name.")
-        if spelling in ("", "tie") or len(name) > _LONGEST_NAME or not name.isprintable():
+        if spelling in ("", "tie") or len(name) > limits.CLASS_NAME or not name.isprintable():
             raise DrillError(
-                f"A class cannot be called {name[:50]!r}: use 1 to {_LONGEST_NAME} printable "
+                f"A class cannot be called {name[:50]!r}: use 1 to {limits.CLASS_NAME} printable "
                 "characters, and not the word tie."
             )
     return tuple(classes) or class_letters(count)
@@ -145,7 +146,9 @@ def _number(name: str, given: Given, text: str) -> Fraction:
     if sum(character.isdigit() for character in text) > limits.GIVEN_DIGITS:
         raise DrillError(f"{name}: a value has more than {limits.GIVEN_DIGITS} digits.")
     readings = read_number(text)
-    if len(readings) != 1:
+    if readings[1:]:
+        raise DrillError(f"{name}: {two_readings(text, readings)}")
+    if not readings:
         raise DrillError(
             f"{name}: {text[:40]!r} is not one number. Write it as 3, 0.25, 1/4 or 25%."
         )
@@ -156,6 +159,11 @@ def _number(name: str, given: Given, text: str) -> Fraction:
     if reason := kind_fault(given, readings[0], 0):
         raise DrillError(f"{name}: {text.strip()} will not do, as {reason}.")
     return readings[0]
+
+
+def two_readings(text: str, readings: Sequence[Fraction]) -> str:
+    either = listed([f"{float(reading):.15g}" for reading in readings], "or")
+    return f"{text[:40]!r} could mean {either}. Write the one that you mean."
 
 
 def _with_short_sum(name: str, values: Value) -> Value:

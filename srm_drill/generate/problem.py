@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from srm_drill.bank.content import Range
-from srm_drill.bank.problem_type import CLASSES, ProblemType
+from srm_drill.bank.problem_type import CLASSES, QUOTING, ProblemType
 from srm_drill.bank.variant import TypeFault
 from srm_drill.core.errors import DrillError
 from srm_drill.formula.errors import FormulaError
@@ -55,7 +55,6 @@ class Undrawable(DrillError):
     def __init__(self, slot: Slot, case: str, key: str, reason: str) -> None:
         super().__init__(f"Problem {slot.number} ({slot.type}, case {case}): {reason}")
         self.key = key
-        self.reason = f"for the case {case}, {reason}"
 
 
 def signature(problem: Problem) -> Hashable:
@@ -107,7 +106,10 @@ class ProblemDrawer:
         if repeats:
             raise Exhausted
         (key, message, is_condition), _ = failures.most_common(1)[0]
-        raise Undrawable(self.slot, case, key, _why(failures.total(), key, message, is_condition))
+        kind = self.drill.content.types[self.slot.type]
+        raise Undrawable(
+            self.slot, case, key, _why(kind, failures.total(), key, message, is_condition)
+        )
 
     def _try(self, case: str, seen: Container[Hashable]) -> Problem:
         slot, kind = self.slot, self.drill.content.types[self.slot.type]
@@ -214,11 +216,17 @@ def _screened(exercise: Exercise, asked: Sequence[Asked]) -> Exercise:
     return exercise
 
 
-def _why(tries: int, key: str, message: str, is_condition: bool) -> str:
+def _why(kind: ProblemType, tries: int, key: str, message: str, is_condition: bool) -> str:
     if not is_condition:
         return f"{key or 'a formula'} cannot be worked out: {message}."
     remedy = "Widen its ranges, or change its case or its number of classes."
-    if key.startswith("mistakes."):
+    if kind.poses in QUOTING:
+        remedy = (
+            "Pin other statements."
+            if key == "statements"
+            else "Add statements with other ideas to statements.toml."
+        )
+    elif key.startswith("mistakes."):
         remedy = "It gives the key: mend its formula, or list it under the case's `excused`."
     failed = f"The condition that failed most was that {message}."
     return f"none of {tries:,} draws was fair. {failed} {remedy}"

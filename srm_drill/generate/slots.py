@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from srm_drill.answers.numerals import read_number
 from srm_drill.bank.bank import spelled_ids
-from srm_drill.bank.content import Range
+from srm_drill.bank.content import Range, are_ample
 from srm_drill.bank.problem_type import CLASSES, QUOTING, ProblemType, each_of
 from srm_drill.bank.recipe import Request, listed_names, range_fault
 from srm_drill.core import limits
@@ -15,6 +15,7 @@ from srm_drill.core.errors import DrillError, did_you_mean, listed, suggestion
 from srm_drill.core.exact import Fraction
 from srm_drill.generate.fixed_question import fixed_slot
 from srm_drill.generate.own_slot import own_slot
+from srm_drill.generate.posers.statements import quotes_three
 from srm_drill.generate.problem import ProblemDrawer, with_sizes_settled
 from srm_drill.generate.stream import Purpose, RandomStream, drill_stream
 from srm_drill.record.drill import CHOICE, Drill, Part, Slot, Style, part_id, parts_for
@@ -65,7 +66,12 @@ def _drawn_slot(
     if request.statements:
         slot = replace(slot, pinned=_pinned(drill, kind, request.statements))
     if kind.poses:
-        cases = named or _turn_of(drill, slot, case_groups(kind, _on_topic(kind, slot)), turn)
+        usable = _on_topic(kind, slot)
+        if kind.poses == "statements" and not are_ample(
+            drill.content.statements.values(), slot.topics
+        ):
+            usable = [name for name in usable if quotes_three(kind.drawn_cases[name])] or usable
+        cases = named or _turn_of(drill, slot, case_groups(kind, usable), turn)
         return replace(slot, cases=tuple(cases), ranges=ranges)
     classes = 0
     if kind.classes:

@@ -19,7 +19,7 @@ from srm_drill.render.math_layout import (
 
 # A sign between two <mtext> would lose its spaces, so a word is an identifier too.
 _TAGS = {"variable": "mi", "number": "mn", "sign": "mo", "word": "mi"}
-_ACCENTS = {"hat": "ˆ", "bar": "¯", "tilde": "˜"}
+_ACCENTS = {"hat": "ˆ", "bar": "¯", "tilde": "˜", "ddot": "¨"}
 _UNSPACED = POSTFIXES | frozenset("()[]⌊⌋√∗")
 _THIN_SPACE = '<mspace width="0.17em"></mspace>'
 # In digits: the room on a phone, and the least on any wider screen.

@@ -19,7 +19,7 @@ from srm_drill.document.nodes import (
 )
 from srm_drill.render.math_layout import flattened, grouped, joint, scripts, unstacked
 
-COMBINING = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
+COMBINING = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303", "ddot": "\u0308"}
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SPACED_SIGN = re.compile(r" ?([,=+−×<>≤≥≠|]) ?")
 _RAISED = {"2": "²", "∗": "*"}

@@ -12,6 +12,7 @@ _STAND_INS = {letter: name for name, letter in GREEK.items()} | {
     "\u0302": "-hat",
     "\u0303": "-tilde",
     "\u0304": "-bar",
+    "\u0308": "-ddot",
     "∏": "prod",
     "∞": "inf",
     "±": "+/-",

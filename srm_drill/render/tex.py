@@ -36,7 +36,7 @@ _COMMANDS = {letter: f"\\{name} " for name, letter in GREEK.items()} | {
     "⌋": r"\rfloor ",
 }
 _OPERATORS = frozenset({"exp", "ln", "log", "max", "min"})
-_WIDE_ACCENTS = {"hat": "widehat", "bar": "overline", "tilde": "widetilde"}
+_WIDE_ACCENTS = {"hat": "widehat", "bar": "overline", "tilde": "widetilde", "ddot": "ddot"}
 _PLAIN_RUN_OR_OTHER = re.compile(r"((?:[^\W_]|[ .-])+)|(.)", re.DOTALL)
 
 

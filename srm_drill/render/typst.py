@@ -49,7 +49,7 @@ _LETTERS = frozenset(ascii_letters)
 _NUMBER = re.compile(r"−?[\d.∞]+")
 # Signs that Typst would read as its own syntax.
 _SIGNS = {text: f"\\{text}" for text in ",;/()[]⌊⌋√"} | {"′": "'"}
-_ACCENTS = {"hat": "hat", "bar": "macron", "tilde": "tilde"}
+_ACCENTS = {"hat": "hat", "bar": "macron", "tilde": "tilde", "ddot": "dot.double"}
 _CALLOUT = "stroke:0.6pt,inset:6pt,radius:2pt,spacing:0.9em,breakable:false"
 
 

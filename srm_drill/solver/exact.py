@@ -16,9 +16,9 @@ _MOST_PIECES = 60
 _MOST_BITS = 3500
 
 
-def _digits(value: Value) -> Value:
+def as_digits(value: Value, count: int = DIGITS) -> Value:
     fraction = near(value)
-    return sympy.Float(sympy.Rational(fraction.numerator, fraction.denominator), DIGITS)
+    return sympy.Float(sympy.Rational(fraction.numerator, fraction.denominator), count)
 
 
 def _exactly(entry: Operation, *args: Value) -> Value:
@@ -27,7 +27,7 @@ def _exactly(entry: Operation, *args: Value) -> Value:
     found = entry.exact(sympy, *args)
     if found is not None:
         return found
-    return itemwise(_digits, entry.value(*(itemwise(near, arg) for arg in args)))
+    return itemwise(as_digits, entry.value(*(itemwise(near, arg) for arg in args)))
 
 
 class _Exact(Arithmetic):
@@ -45,7 +45,7 @@ class _Exact(Arithmetic):
             is_long = max(value.p.bit_length(), value.q.bit_length()) > _MOST_BITS
         else:
             is_long = any(True for _ in islice(sympy.preorder_traversal(value), _MOST_PIECES, None))
-        return _digits(value) if is_long and value.is_number else value
+        return as_digits(value) if is_long and value.is_number else value
 
 
 EXACT = _Exact()

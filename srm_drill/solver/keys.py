@@ -6,7 +6,7 @@ import sympy
 from msgspec.structs import replace
 
 from srm_drill.answers.codes import codes_of, key_of
-from srm_drill.bank.problem_type import NUMBER_KINDS, each_of
+from srm_drill.bank.problem_type import NUMBER_KINDS
 from srm_drill.bank.variant import TypeFault, at_key
 from srm_drill.core.exact import Fraction
 from srm_drill.formula.errors import FormulaError
@@ -14,7 +14,7 @@ from srm_drill.formula.method import Working
 from srm_drill.formula.parsing import parse
 from srm_drill.formula.values import Value, holds, near
 from srm_drill.record.drill import Exercise, Problem
-from srm_drill.solver.exact import EXACT
+from srm_drill.solver.exact import EXACT, as_digits
 
 _DIGITS = 40
 # Of a value with no closed form, which may rest on a quantile.
@@ -51,27 +51,24 @@ def _require_agreement(exact: Value, quick: Value, kind: str) -> None:
 
 
 def _require_checks(exercise: Exercise, exact: Working) -> None:
-    kind = exercise.type
-    for key, texts in (("checks", kind.checks), ("verify", kind.verify)):
-        for text in each_of(texts):
-            try:
-                exercise.working.evaluate(parse(text))
-            except FormulaError:
-                # It is about a step that these givens do not reach.
-                continue
-            with at_key(key):
-                is_true = holds(exact.evaluate(parse(text)))
-            if not is_true:
-                given = str(exercise.problem.given)[:300]
-                raise TypeFault(key, f"{text} is not true for {given}. Mend it, or the steps")
+    for key, text in exercise.type.conditions:
+        try:
+            exercise.working.evaluate(parse(text))
+        except FormulaError:
+            # It is about a step that these givens do not reach.
+            continue
+        with at_key(key):
+            is_true = holds(exact.evaluate(parse(text)))
+        if not is_true:
+            given = str(exercise.problem.given)[:300]
+            raise TypeFault(key, f"{text} is not true for {given}. Mend it, or the steps")
 
 
 @lru_cache(maxsize=4096)
 def _written_out(value: Value) -> tuple[str, str]:
     """Its digits, and its closed form if it has one."""
-    fraction = near(value)
-    digits = sympy.Float(sympy.Rational(fraction.numerator, fraction.denominator), _DIGITS)
+    digits = as_digits(value, _DIGITS)
     if value.has(sympy.Float):
-        whole_digits = len(str(int(abs(fraction))))
+        whole_digits = len(str(int(abs(near(value)))))
         return str(digits), str(digits.evalf(max(_SURE_DIGITS, whole_digits + 6)))
     return str(digits), sympy.sstr(value, order="none")

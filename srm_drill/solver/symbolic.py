@@ -6,6 +6,7 @@ from itertools import count
 
 import sympy
 
+from srm_drill.bank.problem_type import CLASSES
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.evaluation import Evaluator
 from srm_drill.formula.expression import Expr
@@ -79,8 +80,8 @@ def is_proved(working: Working, check: Expr) -> bool:
     givens = {
         n: itemwise(symbol_for, working[n]) for n in list(working) if n not in working.formulas
     }
-    if "classes" in givens:
-        givens["classes"] = EXACT.settled(working["classes"])
+    if CLASSES in givens:
+        givens[CLASSES] = EXACT.settled(working[CLASSES])
     try:
         gaps = Working(working.method, givens, EXACT).evaluate(Expr("subtract", check.args))
         return all(

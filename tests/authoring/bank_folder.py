@@ -1,6 +1,6 @@
-"""Writing a bank for a test, and reading what `bank check` says of it."""
+"""Writing a bank for a test, and reading what `bank check` and `grade` say."""
 
-from running import refusal
+from running import read_key, refusal, run_json
 
 STORY = """
 setting = "A zoo sorts its animals."
@@ -24,7 +24,15 @@ def write_bank(folder, files):
     return folder
 
 
-def checked_faults(folder):
+def checked_faults(folder, *options):
     """Each line of the refusal, with the file's path inside the bank."""
-    lines = refusal("bank", "check", folder).replace(str(folder), "").replace("\\", "/")
+    lines = refusal("bank", "check", folder, *options).replace(str(folder), "").replace("\\", "/")
     return [line.strip().removeprefix("/") for line in lines.splitlines()[1:]]
+
+
+def verdicts(drill, tmp_path, answers):
+    code = read_key(drill)[0]["sheet"]
+    lines = [f"sheet: {code}", *(f"{part}: {text}" for part, text in answers.items())]
+    (tmp_path / "answers.txt").write_text("\n".join(lines))
+    (sheet,) = run_json("grade", drill, tmp_path / "answers.txt")["sheets"]
+    return [(part["verdict"], part["mistakes"]) for part in sheet["parts"]]

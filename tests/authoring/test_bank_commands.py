@@ -32,7 +32,8 @@ def test_list_as_json():
 def test_an_unknown_type_gets_a_suggestion_and_no_long_list(tmp_path):
     assert "Did you mean tie-break?" in refusal("make", tmp_path / "w", "--type", "tiebrake")
     assert "use --topic trees" in refusal("make", tmp_path / "w", "--type", "trees")
-    assert len(refusal("make", tmp_path / "w", "--type", "zzz")) < 120
+    said = refusal("make", tmp_path / "w", "--type", "zzz")
+    assert len(said) < 120 and "name its bank" in said
 
 
 def test_list_shows_an_own_bank(tmp_path):
@@ -122,6 +123,9 @@ type = "ordinary-vote"
 case = "tie"
 classes = 3
 ranges = { k = [1, 1] }
+[[problem]]
+question = "What is a perpetuity of 50 worth at 4%?"
+answer = "1,250"
 """
 EVERY_FAULT = [
     ("notes.toml", "no such file"),
@@ -142,6 +146,7 @@ EVERY_FAULT = [
     ("recipes/week.toml, problem 2.marks", "from 0.01"),
     ("recipes/week.toml, problem 3.given", "'x' is not one number"),
     ("recipes/week.toml, problem 4", "none of 3,000 draws was fair"),
+    ("recipes/week.toml, problem 5", "'1,250' could mean 1.25 or 1250"),
     ("templates", "key.typ.j2, line 1"),
 ]
 

@@ -52,6 +52,11 @@ FAULTS = [
     ("statements.toml", STATEMENT + 'topic = "tree"\nideas = ["t"]', "s.topic", "mean trees?"),
     ("statements.toml", STATEMENT + 'source = "voting"\ntopics = ["Ties"]', "s.ideas", "'ties'"),
     ("statements.toml", STATEMENT + 'ideas = ["t"]', "s", "'topic' is missing"),
+    ("statements.toml", STATEMENT + 'topic = "trees"', "s", 'as in ideas = ["ties"]'),
+    ("statements.toml", '[bagging-varianse]\ntext = "T"', "bagging-varianse", "'true' is missing"),
+    ("statements.toml", '[bagging-variance]\nlesson = "x"', "bagging-variance.lesson", "no lesson"),
+    ("stories.toml", '[s]\nsetting = "S"\nsuits = ["clusterin"]', "s.suits", "mean clustering?"),
+    ("stories.toml", '[s]\nsetting = "S"', "s.classes", "add suits ="),
     ("mistakes.toml", '[truncate]\nfix = "F"', "truncate", "Did you mean truncated?"),
     ("mistakes.toml", '[rule-ignored]\nfix = "F"', "rule-ignored", "in types/tie-break.toml"),
     ("mistakes.toml", '[truncated]\nfix = "Use {k}"', "truncated.fix", "no placeholder is allowed"),
@@ -94,6 +99,27 @@ FAULTS = [
     (VOTE, 'steps.fraction.is = "counts / integer(1, 2)"', "steps.fraction", "belongs in [draw]"),
     (VOTE, 'steps.k.is = "inverse(counts)"', "steps.k", "takes a matrix, and is given a list"),
     (VOTE, 'steps.k.is = "sum(fraction)"', "cases.tie", "do not settle"),
+    *(
+        (VOTE, f'steps.fraction.is = "{formula}"', "steps.fraction", says)
+        for formula, says in {
+            "counts * 5%": "as a decimal, such as 0.05",
+            "counts % k": "mod(x, m)",
+            "counts / k!": "factorial(k)",
+            "$5 * counts": "currency sign",
+            "{counts} / k": "no braces",
+            "f = counts / k": "no left side",
+            "(1 + k)(counts^2)": "'(1 + k)(counts^2)'. Put * between factors",
+            "k(1 + counts)": "put * before the bracket",
+            "log(counts)": "ln(x)",
+            "e^counts": "exp(x)",
+            "counts / max([1,500, 2,500])": "1,500 could be one number or several",
+            "counts / max(1,000)": "1,000 could be one number or several",
+        }.items()
+    ),
+    (TIES, 'draw.rule = "nearest"', "draw.rule", "single quotes, as 'nearest'"),
+    (TIES, 'givens.rule.words = ["a"]', "givens.rule.words", "as in words = {"),
+    (TIES, 'forms.order.when = "k > 1"', "forms.order.when", "as in when = {"),
+    (VOTE, 'check = "It adds up."\nchecks = []', "check", "Add checks ="),
     (VOTE, 'steps.winner.among = ""', "steps.winner", "say of what"),
     (VOTE, 'topics = "tree"', "topics", "Did you mean trees?"),
     (VOTE, "draw.counts = \"within('kk')\"", "draw.counts", "Did you mean k?"),
@@ -133,7 +159,7 @@ def test_make_names_the_fault_and_writes_nothing(tmp_path, file, text, key, says
 def test_a_given_that_the_wording_leaves_out_is_still_told(tmp_path):
     bank = write_bank(tmp_path / "bank", {TIES: 'question = "{setting}"'})
     said = run("solve", "tie-break", "--bank", bank, "--neighbors", "B,A,C").stdout
-    assert "The classes of the neighbors, nearest first: B, A, C." in said
+    assert "classes of the neighbors, nearest first: B, A, C." in " ".join(said.split())
 
 
 def test_a_text_that_all_forms_share_is_faulted_once(tmp_path):

@@ -4,25 +4,16 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pytest
 from bank_folder import write_bank
 from bank_types import FIRST_TYPES, problem_type
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from srm_drill.api.making import make
-from srm_drill.bank.bank import Bank
 from srm_drill.bank.files import built_in_table, type_file
-from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.question import question
 from srm_drill.compose.solution import hint, solution
 from srm_drill.core.errors import DrillError
-from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.sheets import add_sheets
-from srm_drill.record.wording import Wording
-from srm_drill.render.plain import plain
-
-COMPUTED = [name for name in FIRST_TYPES if not problem_type(name).poses]
 
 
 def joined(pieces, most):
@@ -119,13 +110,3 @@ def requests(draw):
 def test_any_recipe(request_, title):
     recipe = f"title = {toml(title)}\nproblem = [{toml(request_)}]"
     made_or_refused({"recipes/any.toml": recipe}, recipe="any")
-
-
-@pytest.mark.parametrize("type_id", COMPUTED)
-def test_an_answer_fills_its_placeholder_in_the_solution_only(type_id):
-    requests = tuple(Request(type_id, case=case) for case in problem_type(type_id).cases)
-    drill, _ = add_sheets(plan_drill(Recipe(requests), Bank(), seed=1), [None] * 3)
-    for exercise in (exercise for sheet in drill.sheets for exercise in drill.exercises(sheet)):
-        for name in exercise.method.formulas.keys() & exercise.type.asks.keys():
-            assert 0 < len(plain(Wording(exercise, solved=True).phrase(f"{{{name}}}"))) < 200, name
-            assert Wording(exercise).phrase(f"It is {{{name}}}. Find it.") == ("Find it.",)

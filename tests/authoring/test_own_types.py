@@ -1,8 +1,8 @@
 """An instructor's own types, questions and topics, from the file to the marks."""
 
 import pytest
-from bank_folder import checked_faults, write_bank
-from running import pdf_pages, read_key, refusal, run, run_json
+from bank_folder import checked_faults, verdicts, write_bank
+from running import pdf_pages, read_key, refusal, run
 
 from srm_drill.core.exact import Fraction, decimal_text
 from srm_drill.solver import keys
@@ -53,14 +53,6 @@ def own_bank(folder, verify="losses == premium * (1 - margin)", wrong="losses - 
     text = GAIN.replace("VERIFY", f'verify = "{verify}"').replace("WRONG", wrong)
     topics = '[reserving]\ntitle = "Reserving"\n'
     return write_bank(folder / "bank", {"types/gain.toml": text, "topics.toml": topics})
-
-
-def verdicts(drill, tmp_path, answers):
-    code = read_key(drill)[0]["sheet"]
-    lines = [f"sheet: {code}", *(f"{part}: {text}" for part, text in answers.items())]
-    (tmp_path / "answers.txt").write_text("\n".join(lines))
-    (sheet,) = run_json("grade", drill, tmp_path / "answers.txt")["sheets"]
-    return [(part["verdict"], part["mistakes"]) for part in sheet["parts"]]
 
 
 def made(tmp_path, recipe, *options):

@@ -2,16 +2,15 @@
 
 import tomllib
 from functools import cache
-from importlib.resources import files
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 from statement_facts import FACTS
 
+from srm_drill.bank.files import BUILT_IN, STATEMENTS, built_in_table
 from srm_drill.document.markup import parse_text
 
-LESSONS = sorted(Path(str(files("srm_drill.question_bank"))).glob("*/statements/*.toml"))
+LESSONS = sorted(BUILT_IN.glob("*/statements/*.toml"))
 
 
 def read(path):
@@ -20,7 +19,7 @@ def read(path):
 
 @cache
 def statements():
-    return {name: entry for path in LESSONS for name, entry in read(path).items()}
+    return built_in_table(STATEMENTS)
 
 
 @pytest.mark.parametrize("facts", FACTS)

@@ -4,37 +4,19 @@ import tracemalloc
 from contextlib import suppress
 
 import pytest
+from formula_trial import VALUES, worked_out
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from srm_drill.core import limits
-from srm_drill.core.exact import Fraction
 from srm_drill.formula.errors import FormulaError
-from srm_drill.formula.evaluation import Evaluator
 from srm_drill.formula.operations import OPERATIONS
-from srm_drill.formula.parsing import parse
 
-VALUES = {
-    "n": Fraction(3),
-    "x": tuple(map(Fraction, (2, -1, 0))),
-    "m": ((Fraction(2), Fraction(1)), (Fraction(1), Fraction(3))),
-    "link": "logit",
-}
-SHAPES = {"n": (), "x": ("row",), "m": ("term", "term"), "link": ()}
 CALLS = [
     name for name, entry in OPERATIONS.items() if name.isidentifier() and not entry.needs_context
 ]
 SIGNS = ["+", "-", "*", "/", "^", "@", "<", "==", "and", "or", "in"]
 LEAVES = [*VALUES, "0", "1", "2", "-1", "0.5", "1e9", "1e-9", "99999", "[]", "'a'", "previous", "t"]
-
-
-def worked_out(text):
-    formula = parse(text)
-    if unknown := formula.names - VALUES.keys():
-        raise FormulaError(f"{unknown} unknown")
-    with suppress(FormulaError):
-        formula.shape(SHAPES)
-    return Evaluator({}, dict(VALUES)).evaluate(formula)
 
 
 def larger(inner):
@@ -102,21 +84,3 @@ def test_code_and_runaway_work_are_refused_in_little_memory(text):
         assert tracemalloc.get_traced_memory()[1] < 50_000_000
     finally:
         tracemalloc.stop()
-
-
-@pytest.mark.parametrize(
-    ("text", "value"),
-    [
-        ("-2^2", -4),
-        ("2^3^2", 512),
-        ("2 * 3^2", 18),
-        ("0.1 + 0.2 == 0.3", 1),
-        ("sum(x < 1)", 2),
-        ("x[-1] + x[1]", 2),
-        ("(inverse(m) @ m)[2, 2]", 1),
-        ("running(1, [previous * 2 + t for t in x])[3]", 14),
-        ("round(-0.00005, 4)", Fraction(-1, 10_000)),
-    ],
-)
-def test_a_formula_means_what_it_does_on_paper(text, value):
-    assert worked_out(text) == value

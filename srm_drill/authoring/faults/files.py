@@ -1,10 +1,11 @@
 """Every fault of a bank that can be seen without drawing a problem, by file."""
 
-from collections.abc import Container, Iterator
+import re
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from srm_drill.authoring.faults.stories import class_faults
+from srm_drill.authoring.faults.stories import class_faults, suit_faults
 from srm_drill.authoring.faults.texts import entry_text_faults
 from srm_drill.authoring.faults.types import type_faults
 from srm_drill.bank.bank import Bank
@@ -14,20 +15,43 @@ from srm_drill.bank.files import (
     MISTAKES,
     STATEMENTS,
     STORIES,
+    TOPICS,
     BankFiles,
     built_in_files,
     built_in_table,
     type_file,
 )
-from srm_drill.bank.toml_file import Fault, unknown_keys, valid_parts
+from srm_drill.bank.toml_file import Fault, Table, unknown_keys, valid_parts
 from srm_drill.core.errors import DrillError, closest, did_you_mean
 
 _SHAPES = dict(zip(ENTRY_FILES, (Topic, Story, Statement, Study, MistakeText), strict=True))
 _BACKUPS = ("~", ".bak", ".orig", "#")
+_HOMES = {
+    "topic": TOPICS,
+    "kind of story": STORIES,
+    "statement": STATEMENTS,
+    "problem type": type_file("{}"),
+}
+_NOT_THERE = re.compile(rf"[Tt]here is no ({'|'.join(_HOMES)}) '([^']*)'")
 
 
 def content_files(bank: BankFiles) -> list[str]:
     return [*ENTRY_FILES, *map(type_file, bank.ids("types"))]
+
+
+def file_faults(folder: Path | None, only: Container[str] | None = None) -> list[str]:
+    by_file = faults_by_file(folder, only)
+    return without_echoes((fault for found in by_file.values() for fault in found), by_file)
+
+
+def without_echoes(faults: Iterable[str], faulty_files: Container[str]) -> list[str]:
+    """Without those that only say that something is not there, when its file was set aside."""
+
+    def is_echo(fault: str) -> bool:
+        found = _NOT_THERE.search(fault)
+        return bool(found and _HOMES[found[1]].format(found[2]) in faulty_files)
+
+    return [fault for fault in dict.fromkeys(faults) if not is_echo(fault)]
 
 
 def faults_by_file(folder: Path | None, only: Container[str] | None = None) -> dict[str, list[str]]:
@@ -85,7 +109,7 @@ def _likely_file(name: str, files: list[str]) -> str:
     return f" It reads {', '.join(ENTRY_FILES)}, types/TYPE.toml and recipes/NAME.toml."
 
 
-def _entries(bank: Bank, name: str, table: dict[str, Any]) -> Iterator[Fault]:
+def _entries(bank: Bank, name: str, table: Table) -> Iterator[Fault]:
     built_in = built_in_table(name)
     # Built-in statements come first, so theirs is the spelling of an idea that stands.
     ideas: dict[str, str] = {}
@@ -103,17 +127,20 @@ def _entries(bank: Bank, name: str, table: dict[str, Any]) -> Iterator[Fault]:
 
 
 def _entry(
-    bank: Bank, name: str, key: str, written: Any, built_in: dict[str, Any], ideas: dict[str, str]
+    bank: Bank, name: str, key: str, written: Any, built_in: Table, ideas: dict[str, str]
 ) -> Iterator[Fault]:
     faults: list[Fault] = []
     entry = valid_parts(written, _SHAPES[name], key, faults) or {}
-    guess = "" if key in built_in or not faults else did_you_mean(key, built_in)
-    if guess and any("is missing" in fault.message for fault in faults):
-        yield Fault(key, f"this is incomplete, and overrides nothing built in.{guess}")
-        faults, written = [fault for fault in faults if "is missing" not in fault.message], None
+    missing = [fault for fault in faults if fault.is_of_a_missing_field]
+    if missing and key not in built_in and (guess := did_you_mean(key, built_in)):
+        yield Fault(
+            key, f"{missing[0].message} This id is new, and changes no built-in entry.{guess}"
+        )
+        faults, written = [fault for fault in faults if fault not in missing], None
     yield from faults
     yield from entry_text_faults(entry, key)
     if name == STORIES and isinstance(written, dict):
+        yield from suit_faults(bank, key, entry.get("suits", ()) if bank.own else ())
         has_classes = CLASSIFICATION in entry.get("suits", (CLASSIFICATION,)) or "classes" in entry
         if has_classes and ("classes" in entry or "classes" not in written):
             yield from class_faults(key, entry.get("classes", []), entry.get("plain", False))
@@ -122,6 +149,10 @@ def _entry(
         yield from unknown_keys([entry["situation"]], situations, key, "situation")
     elif name == STATEMENTS and "topic" in entry:
         yield from unknown_keys([entry["topic"]], bank.topics, f"{key}.topic", "topic")
+        if bank.own and entry.get("lesson"):
+            yield from unknown_keys(
+                [entry["lesson"]], bank.ids("lessons"), f"{key}.lesson", "lesson"
+            )
     for idea in entry.get("ideas", ()):
         first = ideas.setdefault("-".join(idea.casefold().split()), idea)
         if first != idea:

@@ -17,6 +17,9 @@ from srm_drill.formula.parsing import parse
 _OF_WORDING = {entry.name for entry in context.ENTRIES}
 # Samplers that read a range without naming it.
 _RANGES_READ = {"neighbor_counts": "k", "tied_counts": "k", "cost_weights": "weight"}
+_CONSTANTS = {"e": " Write a power of e as exp(x).", "pi": " Write its digits, as 3.14159265."}
+# Among values that are parted by a comma and a space, 1,500 looks like one number, but is two.
+_THOUSANDS = re.compile(r"\b\d{1,3}(?:,\d{3})+\b")
 
 
 def value_names(every: list[ProblemType]) -> set[str]:
@@ -30,14 +33,27 @@ def hidden_steps(kind: ProblemType, every: list[ProblemType]) -> set[str]:
     return set(kind.steps) - set(kind.givens) - stated
 
 
-def expression_fault(expr: Expr, known: Collection[str], place: Place) -> str | None:
+def _name_advice(
+    name: str, names: frozenset[str], known: Collection[str], words: Collection[str]
+) -> str:
+    if name in words:
+        return f" A word goes in single quotes, as '{name}'."
+    for whole in sorted(known):
+        if name in whole.split("-") and names >= set(whole.split("-")):
+            return (
+                f" In a formula, write a name's hyphens as underscores: {whole.replace('-', '_')}."
+            )
+    return _CONSTANTS.get(name) or suggestion(name, sorted(known)).replace("-", "_")
+
+
+def expression_fault(
+    expr: Expr, known: Collection[str], place: Place, words: Collection[str] = ()
+) -> str | None:
+    """`words` are those that a given may be."""
     for name in sorted(expr.names.difference(known)):
-        guess = suggestion(name, sorted(known)).replace("-", "_")
         what = "draw" if place == "draw" else "given or step"
-        hyphen = " In a formula, write a name's hyphens as underscores." * any(
-            k.startswith(f"{name}-") for k in known
-        )
-        return f"there is no {what} {name.replace('-', '_')}.{hyphen or guess}"
+        advice = _name_advice(name, expr.names, known, words)
+        return f"there is no {what} {name.replace('-', '_')}.{advice}"
     allowed = {"draw": set(OPERATIONS) - _OF_WORDING | {"story"}, "figure": _OF_WORDING}.get(
         place, set()
     )
@@ -63,13 +79,18 @@ def formula_faults(kind: ProblemType, every: list[ProblemType]) -> Iterator[Faul
         "figure": values | {PANEL},
     }
     ranges_read = {CLASSES, *kind.sizes}
+    words = {word for given in kind.givens.values() for word in given.words}
     for key, text, place in formulas_of(kind):
+        if (grouped := _THOUSANDS.search(text)) and (", " in text or ",0" in grouped[0]):
+            advice = "Write one with no comma, and several with a space after each comma."
+            yield Fault(key, f"{grouped[0]} could be one number or several. {advice}")
+            continue
         try:
             expr = parse(text)
         except FormulaError as error:
             yield Fault(key, f"{str(error).rstrip('?')}{'?' if str(error).endswith('?') else '.'}")
             continue
-        if message := expression_fault(expr, known[place], place):
+        if message := expression_fault(expr, known[place], place, words):
             yield Fault(key, message)
         named = re.findall(r"(?:within|whole_range)\(\s*['\"]([^'\"]*)", text)
         yield from unknown_keys(named, kind.ranges, key, "range")

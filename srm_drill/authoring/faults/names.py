@@ -20,7 +20,8 @@ def name_faults(kind: ProblemType, every: list[ProblemType]) -> Iterator[Fault]:
             for form in every
         ):
             others = [other for other in kind.steps if kind.steps[other].ways]
-            advice = did_you_mean(name, others, ' Add is = "its formula".')
+            guess = did_you_mean(name, others) if len(name) > 2 else ""
+            advice = f' Add is = "its formula".{guess}'
             yield Fault(f"steps.{name}", f"this step has no formula.{advice}")
     for name, case in kind.cases.items():
         others = [other for other, entry in kind.cases.items() if entry != Case(entry.about)]

@@ -28,6 +28,8 @@ def recipe_faults(bank: Bank, name: str) -> list[str]:
     for count, fields in enumerate(sound.get("problem", ()), start=1):
         if fields and "type" in fields and "question" not in fields:
             faults += _request_faults(bank, f"problem {count}", fields, style)
+        elif fields and (message := _refusal(bank, Request(**fields | {"count": 1}))):
+            faults.append(Fault(f"problem {count}", message))
     if not faults:
         try:
             add_sheets(plan_drill(convert(table, Recipe, place), bank, seed=SEED), [None])
@@ -47,7 +49,15 @@ def _request_faults(
     # The classes beside `given` are names, which mean nothing without it.
     groups = [("given", "classes")] if "given" in fields else [("classes",)]
     alone = {}
-    for names in (*groups, ("case",), ("style",), ("topic",), ("marks",), ("ranges",)):
+    for names in (
+        *groups,
+        ("case",),
+        ("style",),
+        ("topic",),
+        ("marks",),
+        ("ranges",),
+        ("statements",),
+    ):
         if names[0] in fields:
             changes = {name: fields[name] for name in names if name in fields}
             changes |= {"style": style} if "given" in names else {}
@@ -63,7 +73,9 @@ def _refusal(bank: Bank, request: Request, *, draw: bool = False) -> str | None:
         drill = plan_drill(Recipe((request,)), bank, seed=SEED)
         slot = drill.slots[0]
         # A type's usual cases and ranges have had a trial of their own.
-        for case in slot.cases if draw and (request.ranges or request.classes) else ():
+        for case in (
+            slot.cases if draw and (request.ranges or request.classes or slot.pinned) else ()
+        ):
             SlotDealer(drill, replace(slot, cases=(case,))).deal(0)
     except DrillError as error:
         return without_slot(error)

@@ -1,16 +1,33 @@
-"""Faults in a story's classes: names that a marker would misread, and impossible shares."""
+"""Faults in a story: a misspelt kind, names that a marker would misread, impossible shares."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from math import ceil, floor
 from typing import Any
 
 from srm_drill.answers.numerals import tidy
 from srm_drill.answers.words import SEPARATORS, means_something_else
+from srm_drill.bank.bank import Bank
+from srm_drill.bank.content import CLASSIFICATION
+from srm_drill.bank.files import built_in_table, type_file
 from srm_drill.bank.toml_file import Fault
 from srm_drill.core import limits
+from srm_drill.core.errors import DrillError, did_you_mean
 from srm_drill.record.drill import class_letters
 
-_LONGEST_NAME = 40
+
+def suit_faults(bank: Bank, story_id: str, suits: Collection[str]) -> Iterator[Fault]:
+    """A story for a misspelt kind would never be told."""
+    known = {CLASSIFICATION}
+    for file in map(type_file, bank.type_ids if suits else ()):
+        with suppress(DrillError):
+            table = (
+                bank.table(file) if bank.own_file(file) else built_in_table(file, head_only=True)
+            )
+            known.add(str(table.get("stories", "")))
+    for suit in suits:
+        if suit not in known and (guess := did_you_mean(suit, known)):
+            yield Fault(f"{story_id}.suits", f"no type has stories = {suit!r}.{guess}")
 
 
 def class_faults(
@@ -22,7 +39,8 @@ def class_faults(
             yield Fault(key, "this story is told around your own numbers, so it has no classes.")
         return
     if not 2 <= len(classes) <= limits.CLASSES:
-        yield Fault(key, f"a story needs 2 to {limits.CLASSES} classes, not {len(classes)}.")
+        other = "" if classes else ' For another kind of story, add suits = ["KIND"].'
+        yield Fault(key, f"a story needs 2 to {limits.CLASSES} classes, not {len(classes)}.{other}")
         return
     names, shares = ([(kind or {}).get(field) for kind in classes] for field in ("name", "share"))
     for at, name in enumerate(names):
@@ -33,8 +51,10 @@ def class_faults(
 
 
 def _name_fault(name: str, earlier: list[str], later: list[str]) -> str | None:
-    if len(name) > _LONGEST_NAME or "\n" in name:
-        return f"students type it, so it must be one line of at most {_LONGEST_NAME} characters."
+    if len(name) > limits.CLASS_NAME or "\n" in name:
+        return (
+            f"students type it, so it must be one line of at most {limits.CLASS_NAME} characters."
+        )
     if tidy(name) in map(tidy, earlier):
         return f"two classes are both called {name!r}; each needs its own name."
     others = [other for other in (*earlier, *later) if tidy(other) != tidy(name)]

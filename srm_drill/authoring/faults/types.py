@@ -28,7 +28,7 @@ def type_faults(bank: Bank, file: str, table: Table) -> Iterator[Fault]:
         yield Fault("", "name the file with lower-case words joined by hyphens.")
     faults: list[Fault] = []
     kind = _converted(table, faults)
-    is_partial = any("is missing" in fault.message and not fault.key for fault in faults)
+    is_partial = any(fault.is_of_a_missing_field and not fault.key for fault in faults)
     if is_partial and (close := closest(type_id, built_in)):
         said = "this is not a whole type, and changes no built-in one."
         yield Fault("", f"{said} Did you mean {type_file(close)}?")

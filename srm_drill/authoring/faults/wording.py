@@ -75,6 +75,8 @@ def wording_faults(bank: Bank, kind: ProblemType, every: list[ProblemType]) -> I
         known = sorted({suit for story in all_stories.values() for suit in story.suits})
         yield from unknown_keys([kind.stories], known, "stories", "kind of story")
         return
+    if kind.check and not any(form.checks for form in every):
+        yield Fault("check", 'it is shown only with a condition. Add checks = "a == b".')
     known_here = _Placeholders(kind, every, stories)
     for key, text, notation in _texts(kind, known_here):
         has_no_values = kind.poses not in (None, *QUOTING) and not notation.literal

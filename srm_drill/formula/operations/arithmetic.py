@@ -202,7 +202,7 @@ ENTRIES = (
     ),
     *(
         Operation(
-            f"{name}(x)",
+            f"{name}_pi(x)",
             EACH,
             _circular(f"{name}pi"),
             f"The {word} of π times x",
@@ -211,7 +211,7 @@ ENTRIES = (
             ),
             lambda s, x, name=name: getattr(s, name)(s.pi * x),
             cost=60,
-        )._replace(call=f"{name}_pi(x)")
+        )
         for name, word in (("sin", "sine"), ("cos", "cosine"))
     ),
     Operation("abs(x)", EACH, lambda x: -x if near(x) < 0 else x, "The size", enclosed("||")),

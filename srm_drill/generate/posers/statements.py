@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from srm_drill.bank.problem_type import each_of
+from srm_drill.bank.problem_type import Case, each_of
 from srm_drill.generate.fairness import require
 from srm_drill.generate.posers.posing import Posing
 from srm_drill.record.drill import OPTION_LETTERS, Exercise, Option, Problem
@@ -39,6 +39,11 @@ ACCEPTED, REJECTED, MISJUDGED = (
 )
 
 
+def quotes_three(case: Case) -> bool:
+    patterns = _OPTION_SETS.get("".join(each_of(case.settings.get("options", ""))), {})
+    return all(len(pattern) == 3 for pattern in patterns.values())
+
+
 def pose_numbered(p: Posing) -> Problem:
     patterns = _OPTION_SETS.get(p.setting("options")[0], {})
     require(patterns, f"`options` is one of {', '.join(_OPTION_SETS)}", f"cases.{p.case}.settings")
@@ -51,7 +56,7 @@ def pose_numbered(p: Posing) -> Problem:
     # The letter comes first, so that each is as likely as the others, unless a pin overrules it.
     wanted = [*listed, p.stream.pick(unlisted)][p.rank]
     pinned = p.stream.shuffled([*p.slot.pinned, *[""] * (len(places) - len(p.slot.pinned))])
-    quoted = _filled(p, pinned, [place in wanted for place in places])
+    quoted = _filled(p, pinned, [place in wanted for place in places], exactly=not p.slot.pinned)
     true = frozenset(at for at, name in enumerate(quoted) if p.content.statements[name].true)
     options = [
         Option(text, (ACCEPTED,) * bool(claim - true) + (REJECTED,) * bool(true - claim))
@@ -88,8 +93,13 @@ def misjudged(exercise: Exercise, chosen: int) -> list[str]:
     return [name for name, item, claim in judged if claim != "FT"[item.true]]
 
 
-def _filled(p: Posing, pinned: Sequence[str], truths: Sequence[bool]) -> tuple[str, ...]:
-    """With a statement of that truth in each gap. No two share an idea, which would be a hint."""
+def _filled(
+    p: Posing, pinned: Sequence[str], truths: Sequence[bool], *, exactly: bool = True
+) -> tuple[str, ...]:
+    """With a statement of that truth in each gap. No two share an idea, which would be a hint.
+
+    Unless `exactly`, one of the other truth will do where there is none.
+    """
     known, chosen = p.content.statements, list(pinned)
     met = {name for problem in p.earlier for name in problem.quoted if name in known}
     ideas_met = {idea for name in met for idea in known[name].ideas}
@@ -100,12 +110,13 @@ def _filled(p: Posing, pinned: Sequence[str], truths: Sequence[bool]) -> tuple[s
         # Best is a new statement, of the same lesson, that no earlier question bears on.
         flaws = {
             name: (
+                item.true != truths[at],
                 name in met,
                 item.lesson not in (lesson, ""),
                 not ideas_met.isdisjoint(item.ideas),
             )
             for name, item in on_topic
-            if item.true == truths[at] and ideas.isdisjoint(item.ideas)
+            if (item.true == truths[at] or not exactly) and ideas.isdisjoint(item.ideas)
         }
         require(flaws, f"the bank has true and false statements on {len(chosen)} ideas of {topic}")
         least = min(flaws.values())
