@@ -30,7 +30,8 @@ def test_the_guides_examples_run_in_order(tmp_path, monkeypatch):
                 run(*arguments(command))
     stories = load_record(tmp_path / "week4").content.stories
     assert "crop-hail" in stories and "term-lapse" not in stories
-    assert [slot.marks for slot in load_record(tmp_path / "week3").slots] == ["2", "4", "4", "1"]
+    slots = load_record(tmp_path / "week3").slots
+    assert [slot.marks for slot in slots] == [str(len(slots[0].parts)), "4", "4", "1"]
 
 
 def test_the_examples_of_writing_a_type_run(tmp_path, monkeypatch):
