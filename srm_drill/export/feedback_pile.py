@@ -9,7 +9,7 @@ from srm_drill.export.feedback_paths import FEEDBACK
 from srm_drill.export.job import Files
 
 # The whole file is in memory until it is written, so a very large class gets volumes.
-MOST_PAGES = 4000
+MOST_PAGES = 2500
 
 
 class Pile:
@@ -42,6 +42,8 @@ class Pile:
         self._volumes += 1
         writer.pdf_header = "%PDF-1.7"
         writer.add_metadata({"/Title": self._title})
-        writer.create_viewer_preferences().duplex = NameObject("/DuplexFlipLongEdge")
+        writer.create_viewer_preferences()[NameObject("/Duplex")] = NameObject(
+            "/DuplexFlipLongEdge"
+        )
         writer.write(output)
         return f"{FEEDBACK}{'' if is_only else f'-{self._volumes}'}.pdf", output.getvalue()

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
+from srm_drill.core.errors import shortened
 from srm_drill.record.student import Student
 
 Item = TypeVar("Item")
 
 NO_SECTION = "No section"
 _LONGEST_BARE_NAME = 4
+_LONGEST_PRINTED = 24
 
 
 @lru_cache(maxsize=4096)
@@ -46,6 +48,17 @@ class Sections:
     def of(self, student: Student | None) -> str:
         """The section as the roster first spells it, or nothing."""
         return self._names.get(natural_key(student.section or ""), "") if student else ""
+
+    def brief(self, student: Student | None) -> str:
+        """To print beside a name. A long one loses the words that all sections have."""
+        name = self.of(student)
+        if len(name) > _LONGEST_PRINTED:
+            name = " ".join(word for word in name.split() if word not in self._shared_words) or name
+        return section_title(shortened(name, _LONGEST_PRINTED))
+
+    @cached_property
+    def _shared_words(self) -> set[str]:
+        return set.intersection(*(set(name.split()) for name in self._names.values()))
 
     def divide(
         self, items: Iterable[Item], whose: Callable[[Item], Student | None]

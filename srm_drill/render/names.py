@@ -5,14 +5,12 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
-from srm_drill.core.errors import shortened
 from srm_drill.record.drill import Sheet
-from srm_drill.record.sections import Sections, section_title
+from srm_drill.record.sections import Sections
 from srm_drill.render.typesetter import can_print, compiles
 
 # An override or embedding would go on to reverse whatever follows the name.
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-_LONGEST_SECTION = 80
 _EMPTY_BRACKETS = re.compile(r"[(\[]\W*[)\]]")
 
 
@@ -21,8 +19,7 @@ def printed_names(sheets: Iterable[Sheet], sections: Sections, notes: list[str])
     students = {sheet.code: sheet.student for sheet in sheets if sheet.student}
     names, asked = {}, []
     for code, student in students.items():
-        section = section_title(shortened(sections.of(student), _LONGEST_SECTION))
-        known = (student.name, student.id or student.email, section)
+        known = (student.name, student.id or student.email, sections.brief(student))
         whole = [_DIRECTION_CONTROLS.sub("", text) for text in known if text]
         printable = [part for text in whole if (part := _printable_part(text))]
         names[code] = " · ".join(map(_isolated, printable))

@@ -8,6 +8,8 @@ from running import pdf_pages, read_key, refusal, run
 
 from srm_drill.class_files.roster import read_roster
 from srm_drill.export import feedback_pile
+from srm_drill.record.sections import Sections
+from srm_drill.record.student import Student
 
 SHORT = "--type", "break-even-weight", "--problems", 1
 ROSTER = "id,name,section\n1,Ann,Lab 10\n2,Bo,\n3,Cy,Lab 2\n4,Di,lab 10\n5,Ed,Lab 2\n"
@@ -51,6 +53,11 @@ def test_sheets_are_printed_by_section_and_say_which(tmp_path):
     assert whose == [
         *("Cy · 3 · Lab 2", "Ed · 5 · Lab 2", "Ann · 1 · Lab 10", "Di · 4 · Lab 10", "Bo · 2")
     ]
+
+
+def test_a_long_section_is_printed_by_what_sets_it_apart():
+    students = [Student(section=f"2027 Spring Risk Modeling 301-00{n} Lecture") for n in (1, 2)]
+    assert list(map(Sections(students).brief, students)) == ["301-001", "301-002"]
 
 
 def test_an_empty_column_name_leaves_the_class_undivided(tmp_path):
