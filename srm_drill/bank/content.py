@@ -97,6 +97,8 @@ class Lesson(Entry, frozen=True):
     # The types that practice it, and the one of which it works an example.
     types: tuple[str, ...] = ()
     example: str = ""
+    # The example's case, if not the type's first.
+    example_case: str = ""
     reading: tuple[Text, ...] = ()
     traps: tuple[Text, ...] = ()
     section: tuple[Section, ...] = ()

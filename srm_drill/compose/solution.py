@@ -1,6 +1,7 @@
 """A problem's worked solution, hints, and feedback on named mistakes."""
 
 import re
+from itertools import groupby
 
 from srm_drill.answers.codes import codes_of, from_the_table, table_keys
 from srm_drill.bank.problem_type import NUMBER_KINDS, Content, each_of
@@ -42,6 +43,7 @@ from srm_drill.record.wording import Wording, ask_label, pick_in_words, signed
 
 # In a type that works in decimals, a key is also given as a fraction if that is this simple.
 _SIMPLE_DENOMINATOR = 100
+_ANSWERS_IN_A_LINE = 3
 
 
 def solution(exercise: Exercise) -> list[Block]:
@@ -122,19 +124,22 @@ def _in_words(exercise: Exercise, name: str, value: Value) -> str:
     return signed(str(value) if kind == "count" and value.denominator == 1 else decimal_text(value))
 
 
+def _stated(exercise: Exercise, asked: Asked) -> str:
+    value = exercise.working.at(*asked)
+    return f"{ask_label(exercise, asked)}: {_in_words(exercise, asked[0], value)}."
+
+
 def _answer(exercise: Exercise) -> Callout:
     """The answers, what the exam's tables would make of them, and what they mean."""
-    problem, asked = exercise.problem, exercise.asked
+    problem, asked, rest = exercise.problem, exercise.asked, list[tuple[str]]()
     if problem.options:
         letter = exercise.shown_key(0)
         text: Phrase = (f"({letter}) ", *option_phrases(exercise)[OPTION_LETTERS.index(letter)])
     else:
-        said = (
-            f"{ask_label(exercise, one)}: {_in_words(exercise, one[0], exercise.working.at(*one))}."
-            for one in asked
-        )
-        text = (" ".join(said),)
-    blocks: list[Block] = [_headed("Answer.", text)]
+        # A long list of answers starts a line for each thing that is asked.
+        runs = groupby(asked, lambda one: one[0] if len(asked) > _ANSWERS_IN_A_LINE else "")
+        text, *rest = ((" ".join(_stated(exercise, one) for one in run),) for _, run in runs)
+    blocks: list[Block] = [_headed("Answer.", text), *map(Paragraph, rest)]
     if by_table := [words for one in asked if (words := _by_table(exercise, one))]:
         lead = "With the printed table's value you would get"
         ending = "which is right too" if not problem.options else "which points to the same option"

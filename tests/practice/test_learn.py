@@ -52,6 +52,10 @@ def test_a_lesson_s_symbols_agree_with_their_verb():
     assert "d(x_i, x̄) is the distance" in shown
 
 
+def test_the_example_of_an_adjustment_is_one_that_changes_the_vote():
+    assert "the adjustment changes the result" in said("neighbor-votes").replace(" │", "")
+
+
 def test_a_topic_opens_all_its_lessons():
     lines = run("learn", "class-imbalance").stdout.splitlines()
     titles = [lesson.title for lesson in BANK.lessons.values() if lesson.title in lines]
