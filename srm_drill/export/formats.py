@@ -19,7 +19,7 @@ MODULES = {
     "moodle": "moodle",
     "canvas": "canvas",
 }
-# Formats whose answers are typed into an entry table.
+# Worksheets, whose answers are typed into an entry table.
 NEED_ENTRY_TABLE = frozenset({"pdf", "student-pdf", "html"})
 # Formats with one file for the whole drill, which added sheets put out of date.
 WHOLE_DRILL = {
@@ -35,6 +35,10 @@ NOT_HANDED_OUT = frozenset({"quiz", "json"})
 def format_files(job: "Job", formats: Sequence[str]) -> "Files":
     for name in formats:
         yield from import_module(f"srm_drill.export.{MODULES[name]}").files(job)
+    if job.drill.front.tables and not job.sheets[0].batch and NEED_ENTRY_TABLE & set(formats):
+        from srm_drill.export.reading_pdf import tables_handout
+
+        yield from tables_handout(job)
 
 
 def known_formats(names: Iterable[str]) -> tuple[str, ...]:

@@ -20,7 +20,6 @@ from srm_drill.render.typesetter import start, typeset, typst_layout
 MOST_IN_ONE_FILE = 650
 _LINES_ON_A_PAGE, _CHARACTERS_IN_A_LINE = 44, 95
 _KEYS_IN_A_LINE = 4
-_TABLES = "handouts/tables.pdf"
 # Each document's folder, and the parts in one of its volumes.
 DOCUMENTS = {"worksheets": ("handouts", 5000), "solutions": ("keys", 2000), "key": ("keys", 30_000)}
 # What a problem's story and method take, counted as so many more parts.
@@ -46,11 +45,6 @@ def files(job: Job) -> Files:
     for done, file in enumerate(typeset(_sources(job, volumes)), start=1):
         job.progress("Typesetting", done, len(volumes))
         yield file
-    if job.drill.front.tables and not job.sheets[0].batch:
-        from srm_drill.compose.tables import statistical_tables
-        from srm_drill.export.reading_pdf import reading_pdf
-
-        yield _TABLES, reading_pdf(_TABLES, statistical_tables(wide=True), job.drill.paper)
 
 
 def head_start(job: Job) -> dict[str, Future[bytes]]:

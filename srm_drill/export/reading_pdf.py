@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from srm_drill.compose.course import FormulaPage, Page, TablePage
+from srm_drill.compose.tables import statistical_tables
+from srm_drill.export.job import Files, Job
 from srm_drill.render.typesetter import typeset, typst_layout
 
 _SEVERAL = "Exam SRM"
@@ -23,3 +25,8 @@ def reading_pdf(name: str, pages: Sequence[Page], paper: str) -> bytes:
     )
     ((_, pdf),) = typeset([(name, source)])
     return pdf
+
+
+def tables_handout(job: Job) -> Files:
+    name = "handouts/tables.pdf"
+    yield name, reading_pdf(name, statistical_tables(wide=True), job.drill.paper)

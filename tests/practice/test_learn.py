@@ -90,6 +90,9 @@ def test_at_a_terminal_a_long_lesson_goes_to_the_pager(tmp_path):
 def test_lessons_name_only_what_exists_and_never_wait_for_each_other():
     for lesson in BANK.lessons.values():
         assert {*lesson.types, *filter(None, [lesson.example])} <= set(BANK.type_ids)
+        assert not lesson.example_case or (
+            lesson.example_case in BANK.problem_type(lesson.example).drawn_cases
+        )
         assert set(lesson.after) <= BANK.lessons.keys()
     TopologicalSorter({name: lesson.after for name, lesson in BANK.lessons.items()}).prepare()
 
@@ -210,10 +213,9 @@ def test_a_pdf_never_replaces_another_kind_of_file(tmp_path):
     assert notes.read_text() == "mine"
 
 
-def test_a_recipe_can_hand_out_the_tables(tmp_path):
-    (recipe := tmp_path / "r.toml").write_text('tables = true\n[[problem]]\ntype = "ordinary-vote"')
-    run("make", tmp_path / "d", "--recipe", recipe)
+@pytest.mark.parametrize("formats", ["pdf", "student-pdf", "html"])
+def test_a_printed_mock_comes_with_the_tables(formats, tmp_path):
+    run("make", tmp_path / "d", "--recipe", "mock-exam", "--problems", 1, "--format", formats)
     assert len(pdf_pages(tmp_path / "d/handouts/tables.pdf")) == 3
     run("add", tmp_path / "d", "--sheets", 1)
     assert len(list(tmp_path.glob("d/handouts/tables*"))) == 1
-    assert BANK.table("recipes/mock-exam.toml")["tables"]
