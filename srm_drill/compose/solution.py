@@ -158,6 +158,8 @@ def _as_the(exercise: Exercise, asked: Asked, value: Value) -> str:
     said = _in_words(exercise, asked[0], value)
     if ask.kind == "yes-no":
         return f"“{said}” for “{label}”"
+    if ask.kind == "winner" and len(value) > 1:
+        return f"{said} in place of {_in_words(exercise, asked[0], exercise.working.at(*asked))}"
     # A name, such as Pearson, is one that the prompt capitalizes within a sentence.
     is_name = re.search(rf"[\w,] {re.escape(label.partition(' ')[0])}\b", ask.prompt)
     lowered = label[:1].lower() + label[1:] if label[1:2].islower() and not is_name else label

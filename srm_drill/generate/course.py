@@ -37,7 +37,8 @@ def lesson_with_example(
     if not (type_id := example or lesson.example):
         return lesson_page(lesson, None)
     kind = bank.problem_type(type_id)
-    case = lesson.example_case * (type_id == lesson.example) or next(iter(kind.drawn_cases))
+    own_case = lesson.example_case if type_id == lesson.example else ""
+    case = own_case or next(iter(kind.drawn_cases))
     request = Request(type_id, case=case, topic=lesson.topic if kind.poses in QUOTING else ())
     drill = plan_drill(Recipe((request,)), bank, seed=crc32(lesson_id.encode()))
     try:

@@ -29,12 +29,13 @@ def upgraded(body: msgspec.Raw) -> Drill:
 
 def _drill(drill: _Table) -> _Table:
     old, methods = drill["content"], drill.pop("methods")
-    types = {name: _type(name, old["wording"]) for name in old["wording"] if "/" not in name}
-    mistakes = Bank().entries(MISTAKES, MistakeText)
+    mistakes = msgspec.to_builtins(Bank().entries(MISTAKES, MistakeText)) | old["mistakes"]
+    wording = old["wording"]
+    types = {name: _type(name, wording, mistakes) for name in wording if "/" not in name}
     stories = {name: {**story, "plain": name == "plain"} for name, story in old["stories"].items()}
     drill["content"] = {
         "types": msgspec.to_builtins(types),
-        "mistakes": msgspec.to_builtins(mistakes) | old["mistakes"],
+        "mistakes": mistakes,
         "stories": stories,
         "statements": old_bank.upgraded(STATEMENTS, old["statements"], built_in_table),
         "studies": old["studies"],
@@ -50,7 +51,7 @@ def _drill(drill: _Table) -> _Table:
     return drill
 
 
-def _type(type_id: str, wording: _Table) -> ProblemType:
+def _type(type_id: str, wording: _Table, mistakes: _Table) -> ProblemType:
     name, own = type_file(type_id), dict(wording[type_id])
     table = built_in_table(name)
     if not table:
@@ -66,6 +67,8 @@ def _type(type_id: str, wording: _Table) -> ProblemType:
     for case in table["cases"].values():
         if any(ask not in own["asks"] for ask in case.get("asks", ())):
             del case["asks"]
+    # The record has no words for a mistake that the type has been given since.
+    table["mistakes"] = {key: one for key, one in table["mistakes"].items() if key in mistakes}
     # What the record does not say was not printed.
     unsaid = {"after-table": "", "columns": {}}
     merged = overlaid(table | unsaid, old_bank.upgraded(name, own, built_in_table))

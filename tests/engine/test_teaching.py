@@ -1,6 +1,7 @@
 """Problems on class imbalance are worded and solved as a good teacher would have them."""
 
 from functools import cache
+from itertools import chain
 
 import pytest
 from running import pdf_pages, run
@@ -9,8 +10,8 @@ from srm_drill.bank.bank import Bank
 from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.figures import figures
 from srm_drill.compose.formulas import in_symbols
-from srm_drill.compose.question import statement
-from srm_drill.compose.solution import feedback, solution
+from srm_drill.compose.question import groups, statement
+from srm_drill.compose.solution import feedback, hint, solution
 from srm_drill.compose.steps import meanings, shown_steps
 from srm_drill.compose.symbols import symbol_text
 from srm_drill.document.nodes import Callout, Paragraph
@@ -32,6 +33,10 @@ def dealt(type_id, style="written", problems=1, sheets=12):
     return [[Exercise(drill, s, d.deal(at)) for at in range(sheets)] for s, d in dealers]
 
 
+def solved(*args):
+    return " ".join(run("solve", *args).stdout.split())
+
+
 def prose(blocks):
     return " ".join(plain(block.phrase) for block in blocks if isinstance(block, Paragraph))
 
@@ -39,7 +44,7 @@ def prose(blocks):
 @pytest.mark.parametrize("style", ["written", "choice"])
 @pytest.mark.parametrize("type_id", TYPES)
 def test_a_solution_defines_its_symbols_and_says_what_each_answer_means(type_id, style):
-    for exercise in dealt(type_id, style, sheets=7)[0]:
+    for exercise in chain(*dealt(type_id, style, problems=4, sheets=2)):
         steps = [name for name in shown_steps(exercise) if symbol_text(exercise, name)]
         written = [name for name in steps if in_symbols(exercise, name)]
         used = {*steps, *(n for name in written for n in exercise.method.formulas[name].names)}
@@ -57,9 +62,33 @@ def test_students_with_one_problem_number_have_the_same_number_of_predictors():
     assert all(len(size) == 1 for size in sizes) and len(set().union(*sizes)) > 1
 
 
+def test_dropping_the_farthest_neighbors_is_worked_out():
+    said = solved("tie-break", "--neighbors", "B,B,A,C,A,C,C,B,A", "--rule", "drop-farthest")
+    assert "down to 7, and the lead is then 3 to 2. The model predicts class C." in said
+    assert "down to" not in solved("tie-break", "--neighbors", "A,B,A", "--rule", "drop-farthest")
+
+
+def test_a_tie_is_not_called_a_winner():
+    said = solved("ordinary-vote", "--counts", "2,4,5")
+    assert "would give a tie between A, B and C in place of class C." in said
+
+
+def test_many_answers_start_a_line_for_each_thing_asked():
+    (answer,) = (b for b in solution(dealt("prior-adjustment")[0][0]) if isinstance(b, Callout))
+    starts = [plain(block.phrase).split()[0] for block in answer.blocks[:4]]
+    assert starts == ["Answer.", "Score", "Probability", "Adjusted"]
+
+
+@pytest.mark.parametrize("type_id", TYPES)
+def test_a_hint_says_more_than_the_question(type_id):
+    exercise = dealt(type_id, sheets=7)[0][0]
+    for group in groups(exercise):
+        assert prose(hint(exercise, group.fields[0].position)) not in plain(group.prompt)
+
+
 def test_one_predictor_needs_no_root_and_no_coordinates():
     numbers = ("--points", "1;3;8", "--labels", "A,B,B", "--query", 2.5, "--k", 1)
-    said = " ".join(run("solve", "nearest-neighbors", *numbers).stdout.split())
+    said = solved("nearest-neighbors", *numbers)
     assert "the value of predictor 1 is 2.5." in said and "is at" not in said
     assert "|8 − 2.5| = 5.5" in said and "√" not in said
 
