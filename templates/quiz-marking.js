@@ -59,6 +59,12 @@ function shiftOf(taken, slopes, item) {
   return [low, high];
 }
 
+// What the part before this one holds, if it is right. An item of a recurrence is worked from it.
+function previousValues(version, position, sheet) {
+  const isRightBefore = markEntry(version, position - 1, sheet).verdict === "right";
+  return isRightBefore ? readNumbers(sheet[position - 1], version.vocabulary).map(asFloat) : [];
+}
+
 // The spans in which a part's answer lies when it is worked from the sheet's earlier answers.
 function workedSpans(version, position, sheet) {
   const ask = askOf(version, position);
@@ -67,11 +73,19 @@ function workedSpans(version, position, sheet) {
     const mixtures = way.asks
       .map((at) => footholds(version, version.asks[at], sheet))
       .reduce((sofar, holds) => sofar.flatMap((taken) => holds.map((hold) => [...taken, hold])), [[]]);
+    const chainSlope = way.chain[item - 1];
+    const previous = chainSlope ? previousValues(version, position, sheet) : [];
     return mixtures.flatMap((taken) => {
       const line = way.lines.find(({ rows }) => rows.every((row, at) => row === taken[at].row));
       if (!line) return [];
       const [low, high] = shiftOf(taken, way.slopes[line.slopes], item);
-      return line.results.map((values) => [values[item] + low, values[item] + high]);
+      const chainMove = (values, typed) => {
+        const [least, most] = shiftOf(taken, way.slopes[line.slopes], item - 1);
+        return chainSlope * (typed - values[item - 1] - (least + most) / 2);
+      };
+      return line.results
+        .flatMap((values) => [values[item], ...previous.map((typed) => values[item] + chainMove(values, typed))])
+        .map((value) => [value + low, value + high]);
     });
   });
 }

@@ -112,7 +112,9 @@ class Carrier:
         keys = [key_value(exercise, at) for at in positions]
         made = {
             mistake
-            for at in positions
+            for at, key in zip(positions, keys, strict=True)
+            # A right entry that ends on a half has a wrong neighbor's code too.
+            if not (self.entries[at].ends_on_a_half and self.entries[at].states(key))
             for code in self.entries[at].codes
             for mistake in mistakes_of_method(exercise, at, code)
         }

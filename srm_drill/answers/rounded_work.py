@@ -52,9 +52,13 @@ class Way(NamedTuple):
 class RoundedWork:
     """For each ask for numbers in a written problem, its right rows and the ways to reach it."""
 
-    def __init__(self, exercise: Exercise, places: int = PLACES) -> None:
-        """Answers are written to `places` decimals."""
+    def __init__(self, exercise: Exercise, places: int = PLACES, *, chains: bool = True) -> None:
+        """Answers are written to `places` decimals.
+
+        Without `chains`, what an item of a recurrence gives the next is left to `chain_slopes`.
+        """
         self.exercise = exercise
+        self._chain_sides = _SIDES if chains else ()
         self._finer = 10 ** (places - PLACES)
         self.rows: dict[str, list[Row]] = {}
         self.ways: dict[str, list[Way]] = {}
@@ -105,6 +109,19 @@ class RoundedWork:
             for which, values in enumerate(start)
         ]
 
+    def chain_slopes(self, name: str, way: Way) -> list[Fraction]:
+        """For a recurrence, how each item after the first moves with the one before it."""
+        if not self._is_recurrence(name, way.formula):
+            return []
+        working, keys = self.exercise.working, self.rows[name][0].values
+        try:
+            moved = [
+                working.item_after(name, at, keys[at - 1] + _UNIT) for at in range(1, len(keys))
+            ]
+        except FormulaError:
+            return []
+        return [(near(item) - key) / _UNIT for item, key in zip(moved, keys[1:], strict=True)]
+
     @cached_property
     def _table_workings(self) -> list[Working]:
         return table_workings(self.exercise.working)
@@ -131,8 +148,9 @@ class RoundedWork:
     def _way(self, name: str, formula: Expr, used: Sequence[str]) -> Way | None:
         numbers = tuple(one for one in used if one in self.rows)
         way = Way(formula, numbers, tuple(one for one in used if one not in numbers), {})
-        sides = _SIDES if self._is_recurrence(name, formula) else ()
-        if not sides and all(len(self.rows[one]) == 1 for one in numbers):
+        is_recurrence = self._is_recurrence(name, formula)
+        sides = self._chain_sides if is_recurrence else ()
+        if not is_recurrence and all(len(self.rows[one]) == 1 for one in numbers):
             return None
         workings = [self.exercise.working, *self._table_workings]
         mixtures = product(*(range(len(self.rows[one])) for one in numbers))

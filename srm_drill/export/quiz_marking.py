@@ -55,7 +55,7 @@ def _codes_stating(values: Iterable[Fraction]) -> list[str]:
 
 def ask_data(exercise: Exercise) -> list[dict[str, Any]]:
     """For each ask: its parts, and what follows from earlier answers that were rounded."""
-    work, positions = RoundedWork(exercise), exercise.slot.positions
+    work, positions = RoundedWork(exercise, chains=False), exercise.slot.positions
     used = {name for ways in work.ways.values() for way in ways for name in way.numbers}
     return [
         {
@@ -82,7 +82,8 @@ def _way_data(work: RoundedWork, name: str, way: Way) -> dict[str, Any]:
         worked = [[round(float(value), 10) for value in values] for values in results]
         lines.append({"rows": places, "slopes": scales[scale], "results": worked})
     order = list(work.exercise.slot.positions)
-    return {"asks": list(map(order.index, way.numbers)), "slopes": slopes, "lines": lines}
+    asks, chain = list(map(order.index, way.numbers)), work.chain_slopes(name, way)
+    return {"asks": asks, "slopes": slopes, "chain": list(map(float, chain)), "lines": lines}
 
 
 def _shortened(values: Any) -> Any:

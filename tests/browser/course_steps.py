@@ -24,16 +24,21 @@ def course_exercises(drill):
     }
 
 
-def worked_sheet(exercise, places=lambda: 4):
+def worked_sheet(exercise, places=lambda: 4, working=None):
     """The answers of one who rounds each to so many places, and works on from what is written."""
-    sheet, carried = [], {}
+    sheet, carried, working = [], {}, working or exercise.working
     for name, positions in exercise.slot.positions.items():
         if exercise.kind(positions[0]) != "number":
             sheet += map(exercise.shown_key, positions)
             carried |= {} if exercise.problem.options else {name: exercise.working[name]}
             continue
-        value = exercise.working.replacing(carried).evaluate(exercise.method.formulas[name])
-        items = (near(item_at(value, exercise.slot.parts[at].index)) for at in positions)
-        sheet += (texts := [decimal_text(item, places()) for item in items])
+        formula, so_far, texts = exercise.method.formulas[name], working.replacing(carried), []
+        value = so_far.evaluate(formula)
+        for at in positions:
+            item = item_at(value, exercise.slot.parts[at].index)
+            if texts and formula.op == "running":
+                item = so_far.item_after(name, len(texts), Fraction(texts[-1]))
+            texts.append(decimal_text(near(item), places()))
+        sheet += texts
         carried[name] = shaped(list(map(Fraction, texts)), value)
     return sheet

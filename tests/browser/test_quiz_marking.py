@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import partial
 from itertools import product
 
 import pytest
@@ -11,6 +12,7 @@ from course_steps import course_exercises, course_folder, worked_sheet
 from marking_cases import CASES
 from running import run
 
+from srm_drill.answers.codes import table_workings
 from srm_drill.answers.diagnosis import answer_table
 from srm_drill.answers.marking import mark_problem
 from srm_drill.answers.words import FILLERS, TIE_PHRASES, vocabulary
@@ -43,6 +45,29 @@ ODD = [
     *("1½", "10²", "¹⁄₂", "٣", "-0", "-0.00005", "İ", "ΟΔΟΣ", "😀", "a\x00", "1\x1c", "1\u2028"),
 ]
 SCRAPS = [*"0123456789.,/ %=-+e()[]'\";:x^½²⁻−⁄≈\t\n\u00a0\u200b\ufeff", "10", "000", "about "]
+HABITS = ([4], [12], [5], [4, 4, 5, 6, 12])
+# Drawn smoothed values never need rounding. The standard error here is written 7.81175.
+OWN_NUMBERS = """
+[[problem]]
+type = "exponential-smoothing"
+[problem.given]
+series = "52.37,58.11,55.93,57.29"
+weight = "0.87"
+start = "48.13"
+start-double = "44.7"
+
+[[problem]]
+type = "regression-intervals"
+[problem.given]
+intercept = "47.2"
+slope = "2.78"
+s = "7.4"
+n = "18"
+mean-x = "10"
+sd-x = "3"
+new-x = "7"
+level = "0.95"
+"""
 
 
 def number_spellings(value, chance):
@@ -177,15 +202,16 @@ def test_right_mistaken_and_unreadable_entries_get_the_terminals_verdict(quiz):
     ] == []
 
 
-def test_work_from_rounded_answers_gets_the_terminals_verdict(quiz):
-    (page, problems), chance, cases, expected = quiz, random.Random(2), [], []
-    not_the_key = 0
+def rounded_work(page, problems, habits):
+    """How many answers differed from their keys, and where the page and the terminal disagree.
+
+    A habit is the numbers of places to which a student may write an answer.
+    """
+    chance, cases, expected, not_the_key = random.Random(2), [], [], 0
     for place, exercise in problems:
-        sheets = []
-        for places in (
-            ([4], [12], [5], [4, 4, 5, 6, 12]) if len(exercise.slot.positions) > 1 else ()
-        ):
-            written = worked_sheet(exercise, lambda places=places: chance.choice(places))
+        sheets, workings = [], [None, *table_workings(exercise.working)[:1]]
+        for places, working in product(habits, workings) if exercise.slot.parts[1:] else ():
+            written = worked_sheet(exercise, partial(chance.choice, places), working)
             for position, typed in enumerate(written):
                 entries = [typed]
                 if exercise.kind(position) == "number":
@@ -194,11 +220,27 @@ def test_work_from_rounded_answers_gets_the_terminals_verdict(quiz):
                 for entry in entries:
                     sheets.append([*written[:position], entry])
                     verdict = in_the_terminal(exercise, written[:position], position, entry)
-                    expected.append((exercise.slot.type, sheets[-1], verdict, places))
+                    expected.append((exercise.slot.type, sheets[-1], verdict))
         cases.append((place, sheets))
     found = zip(on_the_page(page, cases), expected, strict=True)
-    assert [(got, case) for got, case in found if got != case[2]] == []
+    return not_the_key, [(got, case) for got, case in found if got != case[2]]
+
+
+def test_work_from_rounded_answers_gets_the_terminals_verdict(quiz):
+    page, problems = quiz
+    not_the_key, disagreements = rounded_work(page, problems, HABITS)
+    assert disagreements == []
     assert not_the_key or all(exercise.problem.options for _, exercise in problems)
+
+
+def test_a_long_recurrence_and_an_entry_on_a_half_get_the_terminals_verdict(browser, tmp_path):
+    (recipe := tmp_path / "recipe.toml").write_text(OWN_NUMBERS, encoding="utf-8")
+    run("make", tmp_path, "--recipe", recipe, "--format", "quiz")
+    drill = load_record(tmp_path)
+    problems = [((at, 0), one) for at, one in enumerate(drill.exercises(drill.sheets[0]))]
+    with opened(browser, tmp_path / "quiz.html") as page:
+        not_the_key, disagreements = rounded_work(page, problems, [*HABITS, *[[4, 5]] * 10])
+    assert disagreements == [] and not_the_key
 
 
 def test_reference_cases_typed_into_the_page(browser, tmp_path):
