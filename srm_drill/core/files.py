@@ -13,11 +13,12 @@ from srm_drill.core.errors import DrillError
 
 StrPath = str | os.PathLike[str]
 
-# A few accented names fit several code pages about equally, and this one is by far the commonest.
-_LIKELIER: dict[str | None, float] = {"Windows-1252": 1.7}
+# A few accented names fit several code pages about equally, and these are by far the commonest.
+_LIKELIER: dict[str | None, float] = {"Windows-1252": 1.7, "MacRoman": 1.6}
 # What Excel and Notepad save in. Each further candidate makes a short file harder to tell.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1250", "cp1251", "cp1254"),
+    *("cp1253", "cp1255", "cp1256", "cp1257", "cp874"),
     *("mac-roman", "gb18030", "big5", "cp932", "cp949"),
 )
 

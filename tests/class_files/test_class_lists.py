@@ -37,6 +37,12 @@ def rows(pattern):
         ("gbk", ["王伟", "李娜", "张敏", "刘洋", "陈静"]),
         ("big5", ["陳志明", "林美玲", "黃淑芬"]),
         ("mac-roman", ["José Núñez", "Renée Côté", "Zoë Müller"]),
+        ("mac-roman", ["Émilie Ledoux", "Amélie David", "María Belén Plaza", "Bruno Benítez"]),
+        ("cp1253", ["Γιώργος Παπαδόπουλος", "Μαρία Νικολάου"]),
+        ("cp1255", ["דוד כהן", "שרה לוי", "יוסף מזרחי"]),
+        ("cp1256", ["محمد أحمد", "فاطمة علي"]),
+        ("cp1257", ["Jānis Bērziņš", "Līga Kalniņa", "Žydrūnas Šaulys"]),
+        ("cp874", ["สมชาย ใจดี", "วิชัย ทองดี"]),
     ],
 )
 def test_a_code_page_is_read_and_named(read, encoding, people):
