@@ -181,7 +181,9 @@ class Intake:
         for row, turn_below in zip(rows, self._turns_below(rows), strict=True):
             if row.place and not row.was:
                 # What was odd about the row, such as a slip in its code, may have been put right.
-                register.entry(row.place).flags = row.entry.flags
+                known = register.entry(row.place)
+                known.flags = row.entry.flags
+                known.typed = known.typed | {p: t for p, t in row.entry.typed.items() if t}
                 continue
             entry = row.entry
             entry.turn = turn_below or register.next_turn()
@@ -207,7 +209,7 @@ class Intake:
 
 
 def _texts(entry: Entry) -> dict[str, str]:
-    return {part: text for part, (text, _) in entry.cells().items()}
+    return {part: text for part, (text, _) in entry.compared().items()}
 
 
 def _position(entry: Entry) -> str:
@@ -240,8 +242,8 @@ def _is_edit(new: Entry, old: Entry) -> bool:
         return False
     if (old.is_weak, old.lacks_code) != (new.is_weak, new.lacks_code):
         return False
-    now: dict[str, Cell] = new.cells()
-    then = {part: cell for part, cell in old.cells().items() if part in new.typed}
+    now: dict[str, Cell] = new.compared()
+    then = {part: cell for part, cell in old.compared().items() if part in new.typed}
     kept = len(now.items() & then.items())
     is_retyped = len(then) == 1 and then.keys() == now.keys()
     has_slid = list(now.values()) == list(then.values()) and len(then) > 2

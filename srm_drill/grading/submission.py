@@ -1,5 +1,6 @@
 """All that was ever read for one student, and which of it counts."""
 
+import re
 from collections.abc import Iterator
 from typing import Literal
 
@@ -14,10 +15,19 @@ When = tuple[float, float]
 Event = Literal["read", "typed", "restored", "moved", "forgotten"]
 # An answer's text, and why it waits for the instructor, if it does.
 Cell = tuple[str, str]
+_DECIMAL = re.compile(r"(-?)([0-9]*)[.,]([0-9]+)")
+
+
+def _plain(text: str) -> str:
+    """One text for 0.5000, .5 and 0,5, since a spreadsheet respells every number that it saves."""
+    is_plain = text[-1:] != "0" and "," not in text and not text.startswith((".", "-."))
+    if is_plain or not (number := _DECIMAL.fullmatch(text)):
+        return text
+    return f"{number[1]}{number[2] or 0}.{number[3].rstrip('0')}".removesuffix(".")
 
 
 class Entry(Struct, omit_defaults=True):
-    """One step of a student's history. No entry is removed, and its answers never change."""
+    """One step of a student's history. No entry is removed, and no answer changes value."""
 
     # Where to find it, such as "answers.csv, row 9".
     source: str
@@ -51,6 +61,10 @@ class Entry(Struct, omit_defaults=True):
             for part, text in self.typed.items()
             if text or self.erases or part in self.waits
         }
+
+    def compared(self) -> dict[str, Cell]:
+        """Its cells, alike for entries that differ only in how they spell their numbers."""
+        return {part: (_plain(text), waits) for part, (text, waits) in self.cells().items()}
 
     def is_older_than(self, when: When | None) -> bool:
         return bool(self.when and when and self.when[0] < when[0] and self.when[1] < when[1])
@@ -114,12 +128,13 @@ class Paper(Struct, omit_defaults=True):
             yield at
             at = self.history[at].amends
 
-    def row(self, at: int | None) -> dict[str, Cell]:
+    def _row(self, at: int | None) -> dict[str, Cell]:
         """What an entry's row says, with the columns that only its earlier versions had."""
         cells: dict[str, Cell] = {}
         for version in reversed(list(self.versions(at))):
             entry = self.history[version]
-            cells = {p: cell for p, cell in cells.items() if p not in entry.typed} | entry.cells()
+            cells = {p: cell for p, cell in cells.items() if p not in entry.typed}
+            cells |= entry.compared()
         return cells
 
     def submission(self, part_ids: list[str], upto: int | None = None) -> Submission | None:
@@ -183,7 +198,8 @@ class Paper(Struct, omit_defaults=True):
             if entry.event == "moved":
                 standing = {one: parts for one, parts in standing.items() if one not in earlier}
             elif entry.event != "forgotten":
-                before, cells = self.row(entry.amends), entry.cells()
+                before = self._row(entry.amends)
+                cells = entry.compared() if before else entry.cells()
                 standing[at] = {part for part, cell in cells.items() if before.get(part) != cell}
                 for version in earlier:
                     standing[version] -= standing[at] | (entry.typed.keys() - cells.keys())

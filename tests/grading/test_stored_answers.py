@@ -79,6 +79,18 @@ def test_rows_read_before_change_nothing(course, name, again, is_moved):
     assert said(marked, f"{name}, row 2 was read before, but Roe, Ann")
 
 
+@pytest.mark.parametrize("name", ["class.csv", "saved.csv"])
+@pytest.mark.parametrize("fixed", [{}, {"1g": "55"}])
+def test_numbers_that_a_spreadsheet_respells_are_not_new_answers(course, name, fixed):
+    typed = dict(zip(NUMBERS, ("7.7700", "8.0000", ".9", "-.50", "10.0", "6.25"), strict=True))
+    saved = dict(zip(NUMBERS, ("7,77", "8", "0,9", "-0,5", "10", "6,25"), strict=True))
+    course.table("class.csv", {0: typed, 1: typed})
+    course.list("again.txt", {"sheet": course.codes[0]} | course.keys[0])
+    course.table(name, {0: saved | fixed, 1: saved})
+    assert course.typed(0) == course.keys[0] | fixed
+    assert course.typed(1) == saved | {"1a": "", "1h": ""}
+
+
 @pytest.mark.parametrize("name", ["class.csv", "part.csv"])
 def test_a_file_changes_only_the_parts_that_it_mentions(course, name):
     key = course.keys[0]
