@@ -87,18 +87,20 @@ def scaled_key(exercise: Exercise, position: int) -> Fraction | None:
     return scaled
 
 
-def table_workings(working: Working) -> list[Working]:
+def table_workings(working: Working, places: Sequence[int] = TABLE_PLACES) -> list[Working]:
     """The working of one who reads quantiles and probabilities from each kind of printed table."""
-    places = TABLE_PLACES if working.method.from_tables else ()
+    places = places if working.method.from_tables else ()
     return [working.in_arithmetic(from_tables(count)) for count in places]
 
 
-def from_the_table(exercise: Exercise, asked: Asked) -> list[Value]:
+def from_the_table(
+    exercise: Exercise, asked: Asked, places: Sequence[int] = TABLE_PLACES
+) -> list[Value]:
     """What the printed tables make of an answer, which is right too."""
     if asked[0] not in exercise.method.from_tables:
         return []
     values = []
-    for working in table_workings(exercise.working):
+    for working in table_workings(exercise.working, places):
         try:
             values.append(working.at(*asked))
         except (FormulaError, IndexError):
@@ -106,8 +108,10 @@ def from_the_table(exercise: Exercise, asked: Asked) -> list[Value]:
     return values
 
 
-def table_keys(exercise: Exercise, position: int) -> list[Fraction]:
+def table_keys(
+    exercise: Exercise, position: int, places: Sequence[int] = TABLE_PLACES
+) -> list[Fraction]:
     if exercise.kind(position) != "number":
         return []
     part = exercise.slot.parts[position]
-    return from_the_table(exercise, (part.asks, part.index))
+    return from_the_table(exercise, (part.asks, part.index), places)

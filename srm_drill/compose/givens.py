@@ -110,12 +110,12 @@ def _as_given(item: Phrase) -> Phrase:
 
 
 def story_and_givens(
-    exercise: Exercise, prompts: Iterable[str], *, solved: bool = False
+    exercise: Exercise, prompts: Iterable[str], unneeded: set[str], *, solved: bool = False
 ) -> list[Block]:
     """With `solved`, a figure that the solution draws again is left to it."""
     kind, wording = exercise.type, Wording(exercise)
     drawn = figures(exercise, solved=False)
-    told = {name for names in _columns(exercise).values() for name in names}
+    told = {name for names in _columns(exercise).values() for name in names} | unneeded
     for text in (kind.question, kind.after_table, *prompts):
         told |= told_in(wording, text)
     for name in drawn:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from srm_drill.answers.marking import expected_form
 from srm_drill.bank.problem_type import CLASS, NUMBER_KINDS
-from srm_drill.compose.givens import story_and_givens
+from srm_drill.compose.givens import story_and_givens, told_in
 from srm_drill.compose.lines import Lines
 from srm_drill.compose.symbols import symbol_text
 from srm_drill.document.markup import ROMAN, filled, joined
@@ -96,7 +96,8 @@ def statement(exercise: Exercise, *, solved: bool = False) -> list[Block]:
     problem = exercise.problem
     if problem.quoted:
         return [*Wording(exercise).blocks(exercise.type.question), *_quotation(exercise, solved)]
-    blocks = story_and_givens(exercise, _prompt_texts(exercise), solved=solved)
+    prompts = _prompt_texts(exercise)
+    blocks = story_and_givens(exercise, prompts, _for_other_parts(exercise), solved=solved)
     if problem.planted is not None:
         introduction = exercise.drill.content.types[exercise.slot.type].question
         blocks += (
@@ -104,6 +105,17 @@ def statement(exercise: Exercise, *, solved: bool = False) -> list[Block]:
             *_shown_working(exercise, problem.planted),
         )
     return blocks
+
+
+def _for_other_parts(exercise: Exercise) -> set[str]:
+    """Givens that belong to a written part's prompt, and have no bearing on a five-choice one."""
+    asked, wording = {name for name, _ in exercise.problem.asked}, Wording(exercise)
+    return {
+        name
+        for ask in (exercise.type.asks.values() if asked else ())
+        for name in told_in(wording, ask.prompt)
+        if asked.isdisjoint(exercise.method.affected_by.get(name, ()))
+    }
 
 
 def restatement(exercise: Exercise) -> list[Block]:

@@ -32,6 +32,7 @@ from srm_drill.document.nodes import (
     Phrase,
     Strong,
 )
+from srm_drill.formula.arithmetic import AS_PRINTED
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.method import Mistake
 from srm_drill.formula.operation import RELATION
@@ -160,6 +161,8 @@ def _as_the(exercise: Exercise, asked: Asked, value: Value) -> str:
         return f"“{said}” for “{label}”"
     if ask.kind == "winner" and len(value) > 1:
         return f"{said} in place of {_in_words(exercise, asked[0], exercise.working.at(*asked))}"
+    if ask.kind == "pick" and exercise.axes.is_named(exercise.type.steps[asked[0]].among):
+        said = f"“{said}”"
     # A name, such as Pearson, is one that the prompt capitalizes within a sentence.
     is_name = re.search(rf"[\w,] {re.escape(label.partition(' ')[0])}\b", ask.prompt)
     lowered = label[:1].lower() + label[1:] if label[1:2].islower() and not is_name else label
@@ -168,7 +171,7 @@ def _as_the(exercise: Exercise, asked: Asked, value: Value) -> str:
 
 def _by_table(exercise: Exercise, asked: Asked) -> str:
     kind = exercise.type.asks[asked[0]].kind
-    for value in from_the_table(exercise, asked)[:1]:
+    for value in from_the_table(exercise, asked, [AS_PRINTED]):
         if codes_of(value, kind) != codes_of(exercise.working.at(*asked), kind):
             return _as_the(exercise, asked, value)
     return ""
@@ -309,6 +312,6 @@ def key_text(exercise: Exercise, position: int) -> str:
 
 def key_to_mark_from(exercise: Exercise, position: int) -> str:
     """With what the printed table gives, where that differs."""
-    others = {decimal_text(value) for value in table_keys(exercise, position)[:1]}
+    others = {decimal_text(value) for value in table_keys(exercise, position, [AS_PRINTED])}
     others.discard(exercise.shown_key(position))
     return key_text(exercise, position) + "".join(f" (table: {other})" for other in others)

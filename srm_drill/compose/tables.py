@@ -9,6 +9,7 @@ from srm_drill.core.exact import Fraction, decimal_text, fraction
 from srm_drill.document.markup import filled
 from srm_drill.document.nodes import Paragraph, Table
 from srm_drill.formula.operations import OPERATIONS
+from srm_drill.formula.operations.distributions import PRINTED_PLACES
 
 _T_TAILS = ("0.100", "0.050", "0.025", "0.010", "0.005")
 _T_DEGREES = (*range(1, 61), *range(65, 101, 5), 120, 150, 200, 500)
@@ -24,6 +25,10 @@ _TENTHS_OF_Z = 36
 def _entry(operation: str, places: int, *arguments: str | int | Fraction) -> str:
     numbers = (fraction(str(argument)) for argument in arguments)
     return decimal_text(OPERATIONS[operation].value(*numbers), places)
+
+
+def _quantile(operation: str, *arguments: str | int | Fraction) -> str:
+    return _entry(operation, PRINTED_PLACES[operation], *arguments)
 
 
 def _section(
@@ -51,7 +56,7 @@ def _normal_areas(hundredths: range) -> Section:
 
 
 def _normal(wide: bool) -> TablePage:
-    quantiles = [_entry("normal_quantile", 3, area) for area in _NORMAL_AREAS]
+    quantiles = [_quantile("normal_quantile", area) for area in _NORMAL_AREAS]
     header, rows = ["Area", *_NORMAL_AREAS], [["z", *quantiles]]
     if not wide:
         header, rows = ["Area", "`z`"], list(map(list, zip(_NORMAL_AREAS, quantiles, strict=True)))
@@ -62,7 +67,7 @@ def _normal(wide: bool) -> TablePage:
 
 def _t() -> TablePage:
     areas = [1 - fraction(tail) for tail in _T_TAILS]
-    rows = [[str(df), *(_entry("t_quantile", 4, area, df) for area in areas)] for df in _T_DEGREES]
+    rows = [[str(df), *(_quantile("t_quantile", area, df) for area in areas)] for df in _T_DEGREES]
     rows.append(["∞", *(_entry("normal_quantile", 4, area) for area in areas)])
     about = (
         "Each entry has the column's area to its right. For a two-sided test at 5%, or a 95% "
@@ -74,7 +79,7 @@ def _t() -> TablePage:
 def _chi_square_values(heading: str, areas: Sequence[str]) -> Section:
     advice = " For a test at 5%, use the column 0.950." * ("0.950" in areas)
     rows = [
-        [str(df), *(_entry("chi_square_quantile", 3, area, df) for area in areas)]
+        [str(df), *(_quantile("chi_square_quantile", area, df) for area in areas)]
         for df in _CHI_SQUARE_DEGREES
     ]
     about = f"Each entry has the column's area to its left.{advice}"

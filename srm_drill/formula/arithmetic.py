@@ -12,6 +12,8 @@ from srm_drill.formula.values import Value, as_decimal
 _LONGEST = 1 << 1000
 # The decimals of the quantiles in printed tables. The exam's have three or four.
 TABLE_PLACES = (3, 4)
+# In place of those: whichever of them the student's own table of each distribution has.
+AS_PRINTED = -1
 
 
 class Arithmetic:

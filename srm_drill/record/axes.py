@@ -92,6 +92,9 @@ class Axes:
     def is_lettered(self, name: str) -> bool:
         return name == CLASS or self._axis(name).labels == "letters"
 
+    def is_named(self, name: str) -> bool:
+        return self._axis(name).labels == "names"
+
     def own_names(self, name: str) -> Sequence[str]:
         """Those that the story or the type gives, which may be none or too few."""
         if name == CLASS and not self._axis(name).names:
@@ -112,7 +115,7 @@ class Axes:
 
     def names(self, name: str) -> Sequence[str]:
         labels = self.labels(name)
-        return labels if self._axis(name).labels == "names" else self._names(name, labels)
+        return labels if self.is_named(name) else self._names(name, labels)
 
     def titles(self, name: str) -> list[str]:
         """As a student first meets them: "B (fraudulent)"."""
@@ -124,7 +127,7 @@ class Axes:
 
     def in_a_sentence(self, name: str, place: int) -> str:
         """Such as "class B", "model 2" or "predictor 3 (age)"."""
-        if self._axis(name).labels == "names":
+        if self.is_named(name):
             return self.labels(name)[place]
         title = self.labels(name)[place] if name == CLASS else self.titles(name)[place]
         return f"{self.noun(name)} {title}"

@@ -8,6 +8,7 @@ from typing import Any
 from srm_drill.core.exact import Fraction, fraction, units
 from srm_drill.document.math_markup import parse_math
 from srm_drill.document.nodes import Script
+from srm_drill.formula.arithmetic import AS_PRINTED
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.operation import Notation, Operation, between, function, no_closed_form
 from srm_drill.formula.shapes import EACH
@@ -18,6 +19,8 @@ _TAIL = Fraction(1, 10**8)
 # Past this many standard deviations a tail is nothing to twenty decimals.
 _FAR = 12
 _COST = 2000
+# The decimals of each quantile in the tables that are printed for students.
+PRINTED_PLACES = {"normal_quantile": 3, "t_quantile": 4, "chi_square_quantile": 3}
 
 
 def _degrees(value: Value) -> float:
@@ -103,6 +106,7 @@ def _entry(
 
     def from_table(places: int, x: Value, *degrees: Value) -> Fraction:
         if is_quantile:
+            places = PRINTED_PLACES[call.partition("(")[0]] if places == AS_PRINTED else places
             return Fraction(units(exactly(x, *degrees), 10**places), 10**places)
         # The normal table is entered with z to two decimals, and gives four.
         return Fraction(units(exactly(Fraction(units(near(x), 100), 100))), 10_000)
