@@ -49,8 +49,8 @@ REWRITES_NUMBER = (
     (r"[ー˗➖]|\(-\)|^(?:minus|negative) ", "-"),
     ("\u066a|per ?cent", "%"),
     (r"^(?:about|approx(?:imately|\.)?) ?", ""),
-    # A name for the value, as in "p(b) = 0.25".
-    (f"^(?!sqrt)[{_LETTER}][{_LETTER}0-9\u0300-\u036f_(),|^' ]*[=:]", ""),
+    # A name for the value, as in "p(b) = 0.25" or "y(t+1) = 12".
+    (f"^(?!sqrt)[{_LETTER}][{_LETTER}0-9\u0300-\u036f_(){{}},|^'+ -]*[=:]", ""),
     # Accountants put a negative amount of money in parentheses.
     (rf"^ ?\({_CURRENCY} ?([0-9.,]+)\)$", "-$1"),
     (rf" ?{_CURRENCY} ?(?![0-9])|(?<![0-9]){_CURRENCY}", " "),

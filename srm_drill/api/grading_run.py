@@ -211,7 +211,7 @@ class Run:
         from srm_drill.class_files.lms_gradebook import fill_gradebook
 
         marks: list[tuple[Student, float | None]] = [
-            (one.sheet.student, None if one.unsettled or one.is_shifted else float(one.earned))
+            (one.sheet.student, float(one.earned) if one.is_settled else None)
             for one in results.sheets
             if one.sheet.student
         ]
@@ -274,6 +274,13 @@ def _left_out_of_upload(results: ClassResults) -> list[str]:
         for result in results.sheets
         if result.unsettled and result.sheet.student
     ]
+    if unread := [result for result in results.sheets if result.unread and result.sheet.student]:
+        whose = some([describe(result.sheet.code, result.sheet.student) for result in unread], 4)
+        parts = some(list(dict.fromkeys(part for result in unread for part in result.unread)))
+        notes.append(
+            f"The upload leaves out {whose}, since nothing was read for {parts}. Add the column or "
+            "line, even if it is empty, and grade again; or use regrade --void or --override."
+        )
     if nameless := [result.sheet.code for result in results.sheets if not result.sheet.student]:
         notes.append(f"Sheet {some(nameless)} is left out of the upload: it has no name or id.")
     return notes

@@ -10,6 +10,7 @@ from srm_drill.class_files.response import Parts, Response
 from srm_drill.class_files.source import Source
 from srm_drill.class_files.timestamps import read_times
 from srm_drill.core.errors import DrillError, quoted, some
+from srm_drill.grading.submission import LINE_NOT_READ
 
 _START = r'(?:[-*•] )?"?' + Parts.PREFIX + r"\(?(\d{1,3})"
 _END = r'"?(?:[.)]? *[:=：,;\t]|\)|\.(?!\d)| +[-–—] | |$)(.*)'
@@ -85,7 +86,7 @@ def read_list(source: Source, parts: Parts) -> Response | None:
             f"no part of this drill is named on line {some(strays, 4)}. "
             f'Write each answer as "{parts.ids[0]}: answer".'
         )
-        response.flags.append("line not read")
+        response.flags.append(LINE_NOT_READ)
     response.code = details.get("sheet", "")
     response.ids = [details[r] for r in ("id", "student", "login", "email") if details.get(r)]
     response.name = details.get("name", "")

@@ -26,9 +26,9 @@ class IntakeNotes:
         lacking: dict[str, dict[str, None]] = defaultdict(dict)
         for at, submission in counting.items():
             yield from self._about(at, submission)
-            if submission.lacking:
-                table = submission.source.rpartition(", row ")[0]
-                lacking[table] |= dict.fromkeys(submission.lacking)
+            table = submission.source.rpartition(", row ")[0]
+            if table and submission.unread:
+                lacking[table] |= dict.fromkeys(submission.unread)
         for table, missing in lacking.items():
             yield (
                 f"{table}: missing column for {some(list(missing))}, blank so far. "

@@ -86,8 +86,7 @@ class Layout:
         return float(readings[0 if self.decimal_mark == "," else -1]) if readings else None
 
     def _matches(self, pattern: re.Pattern[str]) -> list[tuple[int, re.Match[str]]]:
-        cells = (unicodedata.normalize("NFKC", cell.strip()[:1000]) for cell in self.header)
-        found = enumerate(map(pattern.fullmatch, cells))
+        found = enumerate(pattern.fullmatch(_tidy(cell)) for cell in self.header)
         return [(index, match) for index, match in found if match]
 
     def _insert(self, index: int, header: str) -> int:
@@ -221,6 +220,11 @@ class Moodle(Layout):
         return list(range(len(self.header)))
 
 
+def _tidy(header: str) -> str:
+    """Chinese and Japanese headers have full-width brackets."""
+    return unicodedata.normalize("NFKC", header.strip()[:1000])
+
+
 def recognize(name: str, header: list[str], rows: list[list[str]]) -> Layout:
     columns = Columns(header, lms=True)
     keys = set(columns.keys)
@@ -236,7 +240,7 @@ def recognize(name: str, header: list[str], rows: list[list[str]]) -> Layout:
     elif columns["first-name"] and columns["last-name"] and (columns["email"] or columns["id"]):
         # Gradescope, Google Classroom and Teams start in the same way, but name no item so.
         others = [cell for index, cell in enumerate(header) if index not in columns.recognized]
-        if others and not any(_MOODLE_ITEM.fullmatch(cell.strip()) for cell in others):
+        if others and not any(_MOODLE_ITEM.fullmatch(_tidy(cell)) for cell in others):
             raise not_a_gradebook(name)
         kind = Moodle
     else:

@@ -1,4 +1,4 @@
-"""Cells that a spreadsheet has turned into a date or an error. They wait for the instructor."""
+"""Cells that a spreadsheet has turned into something else. They wait for the instructor."""
 
 import re
 from datetime import date, timedelta
@@ -17,11 +17,14 @@ _DATE = re.compile(
 # What a date from 1930 to 2064 becomes when its cell is formatted as text or as a number.
 _DAY_NUMBER = re.compile(r"([1-5][0-9]{4})(?:[.,]0+)?")
 _ERROR = re.compile(r"#[A-Z/0_ÜÉ]+[!?]|#N/?[AV]|#{3,}|Err:\d+")
+_BRACKETED = re.compile(r"\(([0-9.,]+)\)")
 
 
 def note_spoilt_cells(response: Response, code: str, fit: Fit) -> None:
     for part, text in response.typed.items():
         found = _spoilt(text, response.table is not None)
+        if (inner := _BRACKETED.fullmatch(text)) and fit(code, part, f"-{inner[1]}") == RIGHT:
+            found = "brackets", f"is {text}. If that is a negative number, type a minus sign."
         if found and fit(code, part, text) != RIGHT:
             response.waits.setdefault(part, found[0])
             response.notes.append(f"{part} {found[1]}")

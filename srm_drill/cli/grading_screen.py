@@ -126,12 +126,15 @@ def _class_summary(results: ClassResults) -> Iterator[list[str]]:
     expected = len(sheets) + len(results.absent())
     mean = sum(earned, Fraction(0)) / len(earned)
     median = (earned[len(earned) // 2] + earned[(len(earned) - 1) // 2]) / 2
-    yield [
+    heading = [
         f"{drill.title}: marked {len(sheets):,} of {counted(expected, 'sheet')}",
         f"Mean {float(mean):.1f} of {marks_number(results.possible)} "
         f"({_percent(mean, results.possible)}), median {marks_number(median)}, "
         f"lowest {marks_number(earned[0])}, highest {marks_number(earned[-1])}",
     ]
+    if waiting := sum(not result.is_settled for result in sheets):
+        heading.append(f"These figures may rise: the marks of {waiting:,} are not settled yet.")
+    yield heading
     problems = []
     made: Counter[str] = Counter()
     for at, slot in enumerate(drill.slots):
@@ -163,8 +166,8 @@ def _terms(graded: Graded) -> list[str]:
 def _moves(graded: Graded) -> list[str]:
     people = graded.results.drill.people
     return [
-        f"{describe(code, student or people.get(code))}: {before:g} to "
-        + ("absent" if after is None else f"{after:g}")
+        f"{describe(code, student or people.get(code))}: {before:.10g} to "
+        + ("absent" if after is None else f"{after:.10g}")
         for code, before, after, student in graded.moved
     ]
 

@@ -83,13 +83,15 @@ class _Rules:
                 mark.earned = _NOTHING
                 result.reasons.pop(mark.id, None)
         result.earned = total([mark for problem in marks for mark in problem])
-        result.unsettled = [
+        undecided = [
             mark
             for number, problem in enumerate(marks, start=1)
             for mark in problem
-            if mark.verdict == "unreadable"
             if number not in self.void and mark.id not in result.reasons
         ]
+        result.unsettled = [mark for mark in undecided if mark.verdict == "unreadable"]
+        unread = set(submission.unread)
+        result.unread = [mark.id for mark in undecided if mark.id in unread]
         if result.unsettled:
             result.flags.append("unreadable " + " ".join(mark.id for mark in result.unsettled))
         return result

@@ -180,10 +180,7 @@ class Intake:
         register = self._register
         for row, turn_below in zip(rows, self._turns_below(rows), strict=True):
             if row.place and not row.was:
-                # What was odd about the row, such as a slip in its code, may have been put right.
-                known = register.entry(row.place)
-                known.flags = row.entry.flags
-                known.typed = known.typed | {p: t for p, t in row.entry.typed.items() if t}
+                self._refresh(row.place, row.entry)
                 continue
             entry = row.entry
             entry.turn = turn_below or register.next_turn()
@@ -195,6 +192,13 @@ class Intake:
                 # It was handed in when it was first read, so what came since still replaces it.
                 entry.turn = wrong.history[min(wrong.versions(row.was.entry))].turn
             row.place, row.is_new = Place(row.paper, register.papers[row.paper].add(entry)), True
+
+    def _refresh(self, place: Place, again: Entry) -> None:
+        """The same answers may come with a slip in the code put right, or another empty column."""
+        known = self._register.entry(place)
+        seen = {part for one in self._register.papers[place.paper].history for part in one.typed}
+        known.flags = again.flags
+        known.typed = known.typed | {p: t for p, t in again.typed.items() if t or p not in seen}
 
     def _turns_below(self, rows: list[Row]) -> Iterable[int | None]:
         """A row never replaces an unchanged one of its student's that is below it, unless later."""

@@ -23,6 +23,8 @@ class SheetResult(Struct):
     reasons: dict[str, str] = {}
     # The unreadable answers that no decision has dealt with.
     unsettled: list[Mark] = []
+    # The parts that are blank only because their column or line was not read, and are undecided.
+    unread: list[str] = []
     # Tells apart those who share a sheet: its code, a slash, and the student's id or name.
     key: str = ""
     # Where the latest of the answers were read.
@@ -36,6 +38,10 @@ class SheetResult(Struct):
 
     def __post_init__(self) -> None:
         self.key = self.key or self.sheet.code
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.unsettled or self.unread or self.is_shifted)
 
     @property
     def is_on_a_spare(self) -> bool:

@@ -10,7 +10,6 @@ from srm_drill.answers.marking import Mark
 from srm_drill.core.exact import Fraction
 from srm_drill.grading.losses import likeliest_mistakes
 from srm_drill.grading.results import ClassResults, SheetResult
-from srm_drill.grading.submission import MISSING_COLUMN
 from srm_drill.record.drill import Exercise
 
 Key = TypeVar("Key")
@@ -67,10 +66,7 @@ def score_of(results: ClassResults, result: SheetResult) -> Score:
     if result.is_shifted:
         score.waiting = score.possible - score.earned
         return score
-    unsettled = {mark.id for mark in result.unsettled}
-    if MISSING_COLUMN in result.flags:
-        blank = (mark.id for marks in result.marks for mark in marks if mark.verdict == "blank")
-        unsettled.update(part for part in blank if part not in result.reasons)
+    unsettled = {*(mark.id for mark in result.unsettled), *result.unread}
     for exercise, marks in results.problems(result):
         if exercise.slot.number in results.void:
             continue

@@ -9,7 +9,7 @@ from msgspec import Struct
 from srm_drill.record.student import Student
 
 # The flag of a row that has parts for which no table so far had a column.
-MISSING_COLUMN = "missing column"
+LINE_NOT_READ = "line not read"
 # Seconds since 1970 if the month comes first, and if the day does; equal once that is known.
 When = tuple[float, float]
 Event = Literal["read", "typed", "restored", "moved", "forgotten"]
@@ -81,8 +81,8 @@ class Submission(Struct):
     origins: dict[str, int]
     source: str
     flags: list[str]
-    # The parts that no table had a column for.
-    lacking: list[str]
+    # The parts that no table had a column for, or that may be on a line which was not read.
+    unread: list[str]
     # The positions of the entries that would count if it were surer whose they are.
     outranked: set[int]
     # Whether the instructor chose the latest of the answers for this very student.
@@ -156,8 +156,9 @@ class Paper(Struct, omit_defaults=True):
         flags = [flag for entry in counting for flag in entry.flags] + list(waits.values())
         if len(standing) > 1 and self._has_repeat(standing):
             flags.append("repeat")
-        lacking = [p for p in part_ids if p not in typed] if counting[-1].is_row else []
-        flags += [MISSING_COLUMN] * bool(lacking)
+        is_row = counting[-1].is_row
+        unread = [p for p in part_ids if p not in typed] if is_row or LINE_NOT_READ in flags else []
+        flags += ["missing column"] * bool(unread and is_row)
         return Submission(
             typed,
             waits,
@@ -165,7 +166,7 @@ class Paper(Struct, omit_defaults=True):
             origins,
             counting[-1].source,
             list(dict.fromkeys(flags)),
-            lacking,
+            unread,
             outranked,
             is_confirmed=counting[-1].event != "read",
         )

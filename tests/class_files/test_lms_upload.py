@@ -173,6 +173,11 @@ def test_moodles_maximum_is_asked_for_and_marks_are_scaled_to_it(fill, separator
     assert column(upload, "Week 1", separator=separator) == ["85", "95.00", "0"]
 
 
+def test_moodles_item_in_full_width_brackets(fill):
+    data = files.moodle(CLASS).replace(b" (Real)", " （実数）".encode())
+    assert column(fill(data, maximum=10), "Week 1") == ["8.5", "-", "0"]
+
+
 def test_a_new_moodle_item_is_to_be_created_before_the_import(fill):
     advice = " ".join(fill(files.moodle(CLASS, title=None)).attention)
     for phrase in ("create a grade item with the maximum 10", "Email address", "afresh"):

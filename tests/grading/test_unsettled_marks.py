@@ -5,8 +5,16 @@ import random
 
 import pytest
 import sample_files as files
-from graded_class import VOTE, VOTE_KEY, answer_table, drawn_drill, fixed_drill, right_answers
-from running import run_json
+from graded_class import (
+    VOTE,
+    VOTE_KEY,
+    answer_list,
+    answer_table,
+    drawn_drill,
+    fixed_drill,
+    right_answers,
+)
+from running import run, run_json
 
 PEOPLE = files.make_class(24)
 
@@ -33,6 +41,31 @@ def test_a_student_with_an_unsettled_part_is_left_out_and_named(tmp_path, cell, 
     ruling = ("--override", ann["sheet"], "1g", "1", "--reason", "Right on paper")
     run_json("regrade", folder, *ruling, "--gradebook", book)
     assert uploaded(folder) == ["8", "8"]
+
+
+def test_a_column_or_line_that_was_not_read_holds_its_students(tmp_path):
+    book = files.write(tmp_path, "canvas.csv", files.canvas(PEOPLE[:2], maximum=8))
+    folder, (ann, jose) = fixed_drill(tmp_path, VOTE, "--roster", book)
+    garbled = {part.replace("1g", "lg"): text for part, text in VOTE_KEY.items()}
+    table = answer_table(tmp_path, "a.csv", {ann["sheet"]: garbled})
+    lines = answer_list(tmp_path, "j.txt", {"sheet": jose["sheet"]} | garbled)
+    screen = run("grade", folder, table, lines, "--gradebook", book).stdout
+    assert "the marks of 2 are not settled" in screen
+    assert f"(sheet {jose['sheet']}), since nothing was read for 1g" in screen
+    assert uploaded(folder) == ["", ""]
+    answer_table(tmp_path, "a.csv", {ann["sheet"]: VOTE_KEY | {"1g": ""}})
+    answer_list(tmp_path, "j.txt", {"sheet": jose["sheet"]} | VOTE_KEY)
+    run("grade", folder, table, lines, "--gradebook", book)
+    assert uploaded(folder) == ["7", "8"]
+
+
+def test_a_negative_key_in_an_accountants_brackets_is_not_marked_wrong(tmp_path):
+    (sheet,) = drawn_drill(tmp_path / "d", "--type", "glm-coefficients", "--problems", 2)
+    shown = {part: text for part, text in right_answers(sheet).items() if "." in text}
+    rows = {sheet["sheet"]: {part: f"({text.lstrip('-')})" for part, text in shown.items()}}
+    (marked,) = run_json("grade", tmp_path / "d", answer_table(tmp_path, "a.csv", rows))["sheets"]
+    verdicts = {(shown[p["id"]][0] == "-", p["verdict"]) for p in marked["parts"] if p["typed"]}
+    assert verdicts == {(True, "unreadable"), (False, "right")}
 
 
 class Quiz:
