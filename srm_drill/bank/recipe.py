@@ -55,7 +55,9 @@ class Request(Entry, frozen=True):
 
 
 class Recipe(Entry, frozen=True):
-    problem: Annotated[tuple[Request, ...], Meta(min_length=1)]
+    problem: Annotated[
+        tuple[Request, ...], Meta(min_length=1, examples=['[[problem]] and type = "ID"'])
+    ]
     title: str = ""
     description: str = ""
     style: str | None = None

@@ -1,7 +1,8 @@
 """Faults in a type's formulas: ones that cannot be read, or that use what they cannot."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from itertools import permutations
 
 from srm_drill.bank.formulas import Place, formulas_of
 from srm_drill.bank.problem_type import CLASSES, ProblemType
@@ -14,6 +15,8 @@ from srm_drill.formula.expression import Expr
 from srm_drill.formula.operations import OPERATIONS, context
 from srm_drill.formula.parsing import parse
 
+# For `case`, and for each given that is a word, all that it may be.
+Words = Mapping[str, set[str]]
 _OF_WORDING = {entry.name for entry in context.ENTRIES}
 # Samplers that read a range without naming it.
 _RANGES_READ = {"neighbor_counts": "k", "tied_counts": "k", "cost_weights": "weight"}
@@ -27,16 +30,22 @@ def value_names(every: list[ProblemType]) -> set[str]:
     return names | {CLASSES} if every[0].classes else names
 
 
+def words_of(every: list[ProblemType]) -> Words:
+    words = {"case": set(every[0].drawn_cases)}
+    for name, given in (pair for form in every for pair in form.givens.items()):
+        if given.words:
+            words.setdefault(name, set()).update(given.words)
+    return words
+
+
 def hidden_steps(kind: ProblemType, every: list[ProblemType]) -> set[str]:
     """Those that no problem may show before it is answered."""
     stated = {name for form in every for name, step in form.steps.items() if step.stated}
     return set(kind.steps) - set(kind.givens) - stated
 
 
-def _name_advice(
-    name: str, names: frozenset[str], known: Collection[str], words: Collection[str]
-) -> str:
-    if name in words:
+def _name_advice(name: str, names: frozenset[str], known: Collection[str], words: Words) -> str:
+    if any(name in some for some in words.values()):
         return f" A word goes in single quotes, as '{name}'."
     for whole in sorted(known):
         if name in whole.split("-") and names >= set(whole.split("-")):
@@ -46,14 +55,24 @@ def _name_advice(
     return _CONSTANTS.get(name) or suggestion(name, sorted(known)).replace("-", "_")
 
 
-def expression_fault(
-    expr: Expr, known: Collection[str], place: Place, words: Collection[str] = ()
-) -> str | None:
-    """`words` are those that a given may be."""
+def _compared(expr: Expr) -> Iterator[tuple[str, str]]:
+    """Each name with a word that it is compared to. A misspelt one would just be false."""
+    for part in expr.walk():
+        if part.op in ("equal", "unequal", "contains"):
+            for one, other in permutations(part.args):
+                items = other.args if other.op == "list" else (other,)
+                if one.op == "name":
+                    yield from ((one.text, item.text) for item in items if type(item.value) is str)
+
+
+def expression_fault(expr: Expr, known: Collection[str], place: Place, words: Words) -> str | None:
     for name in sorted(expr.names.difference(known)):
         what = "draw" if place == "draw" else "given or step"
         advice = _name_advice(name, expr.names, known, words)
         return f"there is no {what} {name.replace('-', '_')}.{advice}"
+    for name, word in _compared(expr):
+        if name in words and word not in words[name]:
+            return f"{name} is never {word!r}.{suggestion(word, sorted(words[name]))}"
     allowed = {"draw": set(OPERATIONS) - _OF_WORDING | {"story"}, "figure": _OF_WORDING}.get(
         place, set()
     )
@@ -79,7 +98,7 @@ def formula_faults(kind: ProblemType, every: list[ProblemType]) -> Iterator[Faul
         "figure": values | {PANEL},
     }
     ranges_read = {CLASSES, *kind.sizes}
-    words = {word for given in kind.givens.values() for word in given.words}
+    words = words_of(every)
     for key, text, place in formulas_of(kind):
         if (grouped := _THOUSANDS.search(text)) and (", " in text or ",0" in grouped[0]):
             advice = "Write one with no comma, and several with a space after each comma."

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from srm_drill.authoring.faults.forms import when_faults
+from srm_drill.bank.bank import spelled
 from srm_drill.bank.problem_type import CLASS, CLASSES, ProblemType, each_of
 from srm_drill.bank.recipe import range_fault
 from srm_drill.bank.toml_file import Fault, unknown_keys
@@ -12,6 +13,9 @@ from srm_drill.core import limits
 def given_faults(kind: ProblemType) -> Iterator[Fault]:
     for name, given in kind.givens.items():
         yield from when_faults(kind, given.when, f"givens.{name}.when")
+        for word in given.words:
+            if word != spelled(word):
+                yield Fault(f"givens.{name}.words", f"write {word!r} as {spelled(word)!r}.")
         if len(each_of(given.per)) > (0 if given.words else 2):
             yield Fault(f"givens.{name}.per", "a given is one word, a number, a list or a matrix.")
         if (

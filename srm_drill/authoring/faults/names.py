@@ -14,6 +14,8 @@ def name_faults(kind: ProblemType, every: list[ProblemType]) -> Iterator[Fault]:
                 yield Fault(
                     f"{field}.{name}", "write a name as lower-case words joined by hyphens."
                 )
+    for name in sorted({"require", "checks", "verify"} & kind.draw.keys() - kind.givens.keys()):
+        yield Fault(f"draw.{name}", "here it does nothing. Move it above the file's first [table].")
     for name in kind.steps:
         if not any(
             name in form.steps and (form.steps[name].ways or form.steps[name].solves)

@@ -8,26 +8,26 @@ from typing import Any
 from srm_drill.answers.numerals import tidy
 from srm_drill.answers.words import SEPARATORS, means_something_else
 from srm_drill.bank.bank import Bank
-from srm_drill.bank.content import CLASSIFICATION
 from srm_drill.bank.files import built_in_table, type_file
 from srm_drill.bank.toml_file import Fault
 from srm_drill.core import limits
-from srm_drill.core.errors import DrillError, did_you_mean
+from srm_drill.core.errors import DrillError, closest
 from srm_drill.record.drill import class_letters
 
 
 def suit_faults(bank: Bank, story_id: str, suits: Collection[str]) -> Iterator[Fault]:
     """A story for a misspelt kind would never be told."""
-    known = {CLASSIFICATION}
+    known: dict[str, str] = {}
     for file in map(type_file, bank.type_ids if suits else ()):
         with suppress(DrillError):
             table = (
                 bank.table(file) if bank.own_file(file) else built_in_table(file, head_only=True)
             )
-            known.add(str(table.get("stories", "")))
+            known.setdefault(str(table.get("stories", "")), file)
     for suit in suits:
-        if suit not in known and (guess := did_you_mean(suit, known)):
-            yield Fault(f"{story_id}.suits", f"no type has stories = {suit!r}.{guess}")
+        if suit not in known and (close := closest(suit, known)):
+            other = f"{known[close]} has {close!r}. Spell the two alike"
+            yield Fault(f"{story_id}.suits", f"no type has stories = {suit!r}, but {other}.")
 
 
 def class_faults(

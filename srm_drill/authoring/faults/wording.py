@@ -2,7 +2,12 @@
 
 from collections.abc import Iterator
 
-from srm_drill.authoring.faults.formulas import expression_fault, hidden_steps, value_names
+from srm_drill.authoring.faults.formulas import (
+    expression_fault,
+    hidden_steps,
+    value_names,
+    words_of,
+)
 from srm_drill.authoring.faults.texts import LITERAL, WITH_MATHEMATICS, Notation, text_faults
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.content import Story
@@ -30,6 +35,7 @@ class _Placeholders:
     ) -> None:
         self.values = value_names(every)
         self.hidden = hidden_steps(kind, every)
+        self.words = words_of(every)
         self.stories = stories
         self.of_stories = {name for s in stories.values() for name in (*s.vocabulary, *s.numbers)}
         self.besides = {*CLASS_PLACEHOLDERS} if kind.classes else set()
@@ -55,7 +61,7 @@ class _Placeholders:
             return f"{{{shown[0]}}} cannot stand here: {_GIVES_AWAY}."
         if reference.formula:
             names = self.values | {EACH} if of_item else self.values
-            return expression_fault(reference.formula, names, "figure")
+            return expression_fault(reference.formula, names, "figure", self.words)
         if name in self.values or name in self.besides:
             return None
         if name not in self.of_stories:
