@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from srm_drill.bank.bank import Bank
-from srm_drill.bank.files import ENTRY_FILES, Table
+from srm_drill.bank.files import ENTRY_FILES
+from srm_drill.bank.toml_file import Table
 
 _FOLDERS = ("types", "lessons", "recipes")
 

@@ -222,6 +222,8 @@ class Lines:
         left, right = (self._side(side, index, relation.op == "equal") for side in relation.args)
         if relation.op == "equal" and len(left) > 1:
             return row(*left, *right[-2::-1])
+        if relation.op == "equal" and len(right) > 1:
+            return row(*right[::-1])
         return row(notation.write(row(*left), row(*right[::-1])))
 
     def _side(self, expr: Expr, index: Index, keep_exact: bool) -> list[Math]:

@@ -1,5 +1,6 @@
 """A bank on a topic outside the exam, written from the manual: annuities and Poisson counts."""
 
+import re
 from itertools import compress
 from math import exp, factorial, log
 from pathlib import Path
@@ -84,15 +85,16 @@ def test_cents_are_right_and_a_named_mistake_is_followed_through(drill, tmp_path
     ]
 
 
-def test_a_due_annuity_has_its_two_dots():
+def test_a_due_annuity_has_its_two_dots_and_its_check_says_the_value_once():
     said = run("bank", "preview", "annuity", BANK, "--case", "due", "--samples", 1).stdout
     assert "a\u0308" in said and "ddot" not in said
+    assert re.search(r"same factor: [\d.]+ ≈ \(", " ".join(said.split()))
 
 
 @pytest.mark.parametrize(
     ("old", "new", "says"),
     [
-        ("round(payment * factor, 2)", "payment * factor", "prompt: it says 'nearest cent'"),
+        ("round(value, 2)", "value", "prompt: it says 'nearest cent'"),
         ('"factor == ', '"factor / (n - n) == ', "so it checks nothing: it divides by zero"),
     ],
 )
