@@ -1,5 +1,6 @@
 """The class's feedback as one PDF, to print on both sides and hand back."""
 
+import gc
 from io import BytesIO
 
 from pypdf import PdfReader, PdfWriter
@@ -25,6 +26,8 @@ class Pile:
         reader = PdfReader(BytesIO(data))
         if 0 < len(self._writer.pages) > MOST_PAGES - len(reader.pages):
             yield self._volume(is_only=False)
+            # A writer is full of cycles, and would otherwise outlive the next few volumes.
+            gc.collect()
         writer, first = self._writer, len(self._writer.pages)
         for page in reader.pages:
             writer.add_page(page)
@@ -32,6 +35,7 @@ class Pile:
             writer.add_blank_page()
         writer.add_outline_item(title=bookmark, page_number=first)
         writer.reset_translation(reader)
+        reader.close()
 
     def finish(self) -> Files:
         if self._writer.pages:
