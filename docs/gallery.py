@@ -9,8 +9,8 @@ from srm_drill.authoring.listing import standing
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.problem_type import Content
 from srm_drill.bank.recipe import Recipe, Request
+from srm_drill.compose.keys import key_text
 from srm_drill.compose.question import part_label, question
-from srm_drill.compose.solution import key_text
 from srm_drill.document.markup import filled
 from srm_drill.document.nodes import (
     Block,

@@ -10,8 +10,8 @@ from srm_drill.export.job import Job, Mock
 from srm_drill.generate.course import course
 from srm_drill.generate.selection import expanded
 from srm_drill.generate.sheets import Secrets
-from srm_drill.practice.dealing import EXAM_RECIPE
 from srm_drill.practice.exam import MINUTES_PER_QUESTION
+from srm_drill.practice.paper import EXAM_RECIPE
 from srm_drill.record.drill import Exercise
 
 _CLOCK = re.compile(r"(\d+):(\d\d)")

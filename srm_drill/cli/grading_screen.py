@@ -92,8 +92,9 @@ def _part(
     exercise: Exercise, marks: list[Mark], reason: str | None, is_scanned: bool
 ) -> Iterator[str]:
     """The lines for the last of these marks."""
+    from srm_drill.compose.help import feedback
+    from srm_drill.compose.keys import key_text
     from srm_drill.compose.question import part_label
-    from srm_drill.compose.solution import feedback, key_text
     from srm_drill.render.plain import plain
 
     *earlier, mark = marks

@@ -64,7 +64,7 @@ def minutes_to_read(lesson: Lesson) -> int:
     )
 
 
-def bulleted(items: Sequence[Phrase]) -> tuple[Block, ...]:
+def _bulleted(items: Sequence[Phrase]) -> tuple[Block, ...]:
     return (Listing(tuple(("•", item) for item in items)),) if items else ()
 
 
@@ -86,9 +86,9 @@ def _sections(lesson: Lesson, example: Exercise | None) -> Iterator[Section]:
     for section in lesson.section:
         yield Section(section.heading, tuple(text_blocks(section.text)))
     symbols = [_definition(text, means) for text, means in lesson.symbols.items()]
-    yield Section("Symbols", bulleted(symbols))
+    yield Section("Symbols", _bulleted(symbols))
     if example:
         worked = (*restatement(example), Paragraph((Strong("Solution"),)), *solution(example))
         yield Section("A worked example", worked)
-    yield Section("Traps", bulleted(list(map(filled, lesson.traps))))
-    yield Section("To read", bulleted(list(map(filled, lesson.reading))))
+    yield Section("Traps", _bulleted(list(map(filled, lesson.traps))))
+    yield Section("To read", _bulleted(list(map(filled, lesson.reading))))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from srm_drill.bank.placeholders import read_placeholder
 from srm_drill.compose.figures import figures, names_in
 from srm_drill.compose.symbols import symbol, symbol_text, whole_value
+from srm_drill.core.errors import capitalized
 from srm_drill.document.markup import joined, numbered, paragraphs_in, placeholders, sentences
 from srm_drill.document.nodes import Block, Equations, Paragraph, Phrase, Table, row, sign
 from srm_drill.formula.errors import FormulaError
@@ -13,11 +14,7 @@ from srm_drill.record.drill import Exercise
 from srm_drill.record.wording import Wording, is_stated, value_texts
 
 
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def told_in(wording: Wording, text: str) -> set[str]:
+def _told_in(wording: Wording, text: str) -> set[str]:
     """The names in those of the text's sentences that are not left out."""
     return {
         name
@@ -117,7 +114,7 @@ def story_and_givens(
     drawn = figures(exercise, solved=False)
     told = {name for names in _columns(exercise).values() for name in names} | unneeded
     for text in (kind.question, kind.after_table, *prompts):
-        told |= told_in(wording, text)
+        told |= _told_in(wording, text)
     for name in drawn:
         told |= names_in(kind.figures[name], solved=False)
     rest = [

@@ -1,37 +1,18 @@
-"""A problem's worked solution, hints, and feedback on named mistakes."""
+"""A problem's worked solution."""
 
 import re
 from itertools import groupby
 
-from srm_drill.answers.codes import codes_of, from_the_table, table_keys
-from srm_drill.bank.problem_type import NUMBER_KINDS, Content, each_of
+from srm_drill.answers.codes import codes_of, from_the_table
+from srm_drill.bank.problem_type import NUMBER_KINDS, each_of
 from srm_drill.compose.figures import figures
-from srm_drill.compose.givens import capitalized
 from srm_drill.compose.lines import Lines
 from srm_drill.compose.question import option_phrases, statement_labels
-from srm_drill.compose.steps import (
-    WorkedStep,
-    as_sentence,
-    notation,
-    shown_steps,
-    step_text,
-    wanted,
-    worked_steps,
-)
-from srm_drill.compose.symbols import symbol_text
-from srm_drill.core.errors import listed
-from srm_drill.core.exact import decimal_text, fraction, places_needed
+from srm_drill.compose.steps import as_sentence, notation, wanted, worked_steps
+from srm_drill.core.errors import capitalized, listed
+from srm_drill.core.exact import decimal_text
 from srm_drill.document.markup import filled, joined
-from srm_drill.document.nodes import (
-    Block,
-    Callout,
-    Equations,
-    Inline,
-    Listing,
-    Paragraph,
-    Phrase,
-    Strong,
-)
+from srm_drill.document.nodes import Block, Callout, Inline, Listing, Paragraph, Phrase, Strong
 from srm_drill.formula.arithmetic import AS_PRINTED
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.method import Mistake
@@ -42,8 +23,6 @@ from srm_drill.formula.values import Value
 from srm_drill.record.drill import OPTION_LETTERS, Asked, Exercise
 from srm_drill.record.wording import Wording, ask_label, pick_in_words, signed
 
-# In a type that works in decimals, a key is also given as a fraction if that is this simple.
-_SIMPLE_DENOMINATOR = 100
 _ANSWERS_IN_A_LINE = 3
 
 
@@ -214,104 +193,3 @@ def _outcome(exercise: Exercise, mistake: Mistake) -> str:
     except (FormulaError, IndexError, TypeError):
         return ""
     return ", and ".join((*numbers[:1], *picks[-1:]))
-
-
-def _steps_for_part(exercise: Exercise, position: int) -> set[str]:
-    """The steps that lead to this part and to no earlier question."""
-    parts, method = exercise.slot.parts, exercise.method
-    earlier = {part.asks for part in parts[:position]} - {parts[position].asks}
-    return set(method.leading_to([parts[position].asks])) - set(method.leading_to(earlier))
-
-
-def _worked_for(exercise: Exercise, position: int) -> list[WorkedStep]:
-    names = _steps_for_part(exercise, position) | {exercise.slot.parts[position].asks}
-    return [step for step in worked_steps(exercise) if step.name in names]
-
-
-def worked_part(exercise: Exercise, position: int) -> list[Block]:
-    """The working of one part. It shows the keys of the other parts of the same ask too."""
-    if exercise.problem.options:
-        return solution(exercise)
-    return [block for step in _worked_for(exercise, position) for block in step.blocks]
-
-
-def worked_line(exercise: Exercise, position: int) -> list[Block]:
-    """The working of one part, without the lines that answer the other parts of its ask."""
-    part = exercise.slot.parts[position]
-    if not part.index:
-        return worked_part(exercise, position)
-    shapes, siblings = exercise.method.shapes, exercise.slot.positions[part.asks]
-    blocks: list[Block] = []
-    is_own = True
-    for step in reversed(_worked_for(exercise, position)):
-        # A total needs every line of the steps before it.
-        is_own = is_own and shapes[step.name] == shapes[part.asks]
-        blocks[:0] = [
-            _one_line(block, siblings.index(position), len(siblings)) if is_own else block
-            for block in step.blocks
-        ]
-    return blocks
-
-
-def _one_line(block: Block, at: int, count: int) -> Block:
-    if isinstance(block, Equations) and len(block.lines) == count:
-        return Equations((block.lines[at],))
-    if isinstance(block, Listing) and len(block.items) == count:
-        return Listing((block.items[at],))
-    return block
-
-
-def hint(exercise: Exercise, position: int) -> list[Block]:
-    """How to go about a part, with no value worked out."""
-    is_last = position == len(exercise.slot.parts) - 1
-    if not exercise.problem.options and (exercise.kind(position) == "number" or not is_last):
-        names = _steps_for_part(exercise, position)
-        steps = [name for name in shown_steps(exercise) if name in names]
-        if exercise.kind(position) == "number":
-            steps = [name for name in steps if symbol_text(exercise, name)] or steps
-        if texts := [text for name in steps if (text := step_text(exercise, name, solved=False))]:
-            return list(map(Paragraph, texts))
-    kind = exercise.drill.content.types[exercise.slot.type]
-    if not (exercise.problem.given or exercise.problem.quoted):
-        # The method of an instructor's own question is its solution.
-        return [Paragraph(("This question has no hint.",))]
-    return Wording(exercise).blocks((kind if kind.poses else exercise.type).method)
-
-
-def _stems(text: str) -> set[str]:
-    return {word[:4] for word in re.findall("[a-z]{4,}", text.lower())}
-
-
-def feedback(content: Content, mistake_id: str, *, after_name: bool = False) -> Phrase:
-    """What a wrong answer is consistent with, and how to do it right. Never gives the key."""
-    text = content.mistakes[mistake_id]
-    # After the mistake's name, a description that adds one verb to it would only say it twice.
-    if after_name and "`" not in text.did and len(_stems(text.did) - _stems(text.name)) <= 1:
-        return filled(text.fix)
-    return ("This is consistent with ", *filled(text.did), ". ", *filled(text.fix))
-
-
-def key_text(exercise: Exercise, position: int) -> str:
-    """The key to mark from: "7/15 ≈ 0.4667", "tie between A and B", or a letter."""
-    key, shown = exercise.problem.key[position], exercise.shown_key(position)
-    if not isinstance(key, str):
-        return shown
-    if position in exercise.problem.irrational:
-        root = re.fullmatch(r"(?:(\d+)\*)?sqrt\((\d+)\)", exercise.problem.irrational[position])
-        return f"{root[1] or ''}√{root[2]} ≈ {shown}" if root else shown
-    value = fraction(key)
-    if value.denominator == 1:
-        return key if exercise.ask(position).kind == "count" else shown
-    is_exact = places_needed([value]) is not None
-    if exercise.type.working == "decimals" and (
-        is_exact or value.denominator > _SIMPLE_DENOMINATOR
-    ):
-        return shown
-    return f"{key} {'=' if is_exact else '≈'} {shown}"
-
-
-def key_to_mark_from(exercise: Exercise, position: int) -> str:
-    """With what the printed table gives, where that differs."""
-    others = {decimal_text(value) for value in table_keys(exercise, position, [AS_PRINTED])}
-    others.discard(exercise.shown_key(position))
-    return key_text(exercise, position) + "".join(f" (table: {other})" for other in others)

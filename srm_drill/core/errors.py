@@ -65,6 +65,10 @@ def argument(path: object) -> str:
     return f'"{text}"' if os.name == "nt" else shlex.quote(text)
 
 
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

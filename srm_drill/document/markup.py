@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from srm_drill.core.errors import capitalized
 from srm_drill.document.math_markup import MarkupError, parse_math
 from srm_drill.document.nodes import Block, Equations, Inline, Listing, Math, Paragraph, Phrase
 
@@ -94,7 +95,7 @@ def _sentence(pieces: tuple[Piece, ...], fill: Fill) -> list[Inline] | None:
         if isinstance(piece, Placeholder):
             if (words := fill(piece.name, False)) is None:
                 return None
-            said.append(words[:1].upper() + words[1:] if not said and pieces[1:] else words)
+            said.append(capitalized(words) if not said and pieces[1:] else words)
         elif isinstance(piece, MathToFill):
             values = {name: fill(name, True) for name in piece.names}
             if None in values.values():

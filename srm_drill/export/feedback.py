@@ -7,8 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from srm_drill.answers.marking import Mark
+from srm_drill.compose.help import feedback
+from srm_drill.compose.keys import key_text
 from srm_drill.compose.question import part_label, question, restatement
-from srm_drill.compose.solution import feedback, key_text, solution
+from srm_drill.compose.solution import solution
 from srm_drill.core import limits
 from srm_drill.core.errors import listed
 from srm_drill.core.exact import out_of

@@ -19,11 +19,10 @@ from srm_drill.answers.diagnosis import (
 from srm_drill.answers.rounded_work import worked_codes
 from srm_drill.answers.words import offered
 from srm_drill.bank.problem_type import Content
-from srm_drill.compose.givens import capitalized
+from srm_drill.compose.help import feedback
 from srm_drill.compose.question import TABLE_RULE, Group, option_phrases
-from srm_drill.compose.solution import feedback
 from srm_drill.compose.symbols import symbol, symbol_text
-from srm_drill.core.errors import DrillError
+from srm_drill.core.errors import DrillError, capitalized
 from srm_drill.core.exact import UNITS_IN_ONE, roundings, units_text
 from srm_drill.document.nodes import Paragraph, Phrase
 from srm_drill.export.job import Job

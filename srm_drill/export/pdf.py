@@ -5,8 +5,9 @@ from concurrent.futures import Future
 from math import ceil
 from typing import NamedTuple
 
+from srm_drill.compose.keys import key_to_mark_from
 from srm_drill.compose.question import Question, marking_rule, question, restatement
-from srm_drill.compose.solution import key_to_mark_from, solution
+from srm_drill.compose.solution import solution
 from srm_drill.core.exact import marks_text
 from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Table
 from srm_drill.export.job import Files, Job

@@ -8,7 +8,7 @@ from srm_drill.answers.diagnosis import answer_table, diagnose
 from srm_drill.answers.entries import Entry
 from srm_drill.answers.rounded_work import RoundedWork, Way
 from srm_drill.answers.words import offered
-from srm_drill.compose.solution import key_text
+from srm_drill.compose.keys import key_text
 from srm_drill.core.exact import UNITS_IN_ONE, Fraction, decimal_text, roundings
 from srm_drill.record.drill import Exercise
 

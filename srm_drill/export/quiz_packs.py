@@ -8,8 +8,9 @@ from typing import Any
 from msgspec import json
 
 from srm_drill.answers.diagnosis import MIXED_SCALES
+from srm_drill.compose.help import feedback, hint, worked_part
 from srm_drill.compose.question import Group, question
-from srm_drill.compose.solution import feedback, hint, solution, worked_part
+from srm_drill.compose.solution import solution
 from srm_drill.export.quiz_marking import ask_data, part_data
 from srm_drill.export.web_page import GRAMMAR, HTML, problem_html, vocabulary_data
 from srm_drill.record.drill import Drill, Exercise, Problem

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from srm_drill.answers.codes import TIE, key_of, places_in
 from srm_drill.answers.diagnosis import answer_table
 from srm_drill.bank.problem_type import NUMBER_KINDS, Choices
-from srm_drill.core.errors import listed
+from srm_drill.core.errors import capitalized, listed
 from srm_drill.core.exact import PLACES, UNITS_IN_ONE, Fraction, decimal_text, places_needed
 from srm_drill.generate import appeal
 from srm_drill.generate.balance import OPTIONS, probabilities, sorted_sets, unsorted_sets
@@ -153,7 +153,7 @@ def _text(exercise: Exercise, codes: _Codes, places: int) -> str:
     parts = exercise.slot.parts
     said = [_value_text(exercise, at, code, places) for at, code in enumerate(codes)]
     if len(parts) == 1:
-        return said[0][:1].upper() + said[0][1:]
+        return capitalized(said[0])
     if len({part.asks for part in parts}) == 1:
         return ", ".join(said)
     labels = (ask_label(exercise, (part.asks, part.index)) for part in parts)

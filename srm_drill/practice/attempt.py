@@ -2,17 +2,30 @@
 
 import time
 
-from srm_drill.answers.diagnosis import SLIPS_OF_FORM
+from srm_drill.answers.diagnosis import MIXED_SCALES, SLIPS_OF_FORM, answer_table
 from srm_drill.answers.marking import Mark, mark_problem
 from srm_drill.answers.words import read_words
 from srm_drill.generate.posers.statements import misjudged
-from srm_drill.practice.dealing import exposed
 from srm_drill.practice.history import Outcome
 from srm_drill.practice.skills import skill_of
 from srm_drill.record.drill import Exercise
 
 # For a right answer after a hint, a wrong try, or the working of a like part.
 HELPED_CREDIT = 0.5
+
+
+def exposed(exercise: Exercise, position: int) -> set[str]:
+    """The mistakes that would show in the answer to this part."""
+    found = {
+        name for names in answer_table(exercise, position).diagnosed.values() for name in names
+    }
+    # No table has this one, since it lies between answers and not in any one of them.
+    can_mix = not exercise.problem.options and exercise.ask(position).scale
+    return found | {MIXED_SCALES} if can_mix else found
+
+
+def exposes(exercise: Exercise, mistake: str) -> bool:
+    return any(mistake in exposed(exercise, at) for at in range(len(exercise.slot.parts)))
 
 
 class Attempt:

@@ -51,7 +51,7 @@ def lot_from(stream: RandomStream) -> float:
     return stream.below(2**32) / 2**32
 
 
-def topic_shares(syllabus: Syllabus, learner: Learner, asked: Sequence[str]) -> dict[str, float]:
+def _topic_shares(syllabus: Syllabus, learner: Learner, asked: Sequence[str]) -> dict[str, float]:
     """How a sitting would be shared out if the student were equally good at everything."""
     on_exam = syllabus.exam_shares
     if asked or not on_exam:
@@ -81,7 +81,7 @@ class Coach:
         self.learner = learner
         self.lessons = syllabus.bank.lessons
         self.stream = RandomStream(seed, _STREAM)
-        shares = topic_shares(syllabus, learner, topics)
+        shares = _topic_shares(syllabus, learner, topics)
         # By topic, each skill's share of it.
         self.on_offer: dict[str, dict[Skill, float]] = {}
         for topic in shares:

@@ -12,10 +12,11 @@ from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.problem import Undrawable
 from srm_drill.generate.stream import RandomStream
+from srm_drill.practice.attempt import exposes
 from srm_drill.practice.coach import Plan, lot_from, weighted
-from srm_drill.practice.dealing import deal, exposes
 from srm_drill.practice.learner import Learner, Standing, mastery
 from srm_drill.practice.missed import misses
+from srm_drill.practice.paper import deal
 from srm_drill.practice.skills import CONCEPTS, Syllabus, fill_any_question, skill_of
 from srm_drill.record.drill import Drill, Exercise, Problem, Style
 

@@ -15,9 +15,9 @@ from srm_drill.answers.words import read_words
 from srm_drill.compose.question import question
 from srm_drill.core.errors import counted, listed
 from srm_drill.practice.attempt import Attempt
-from srm_drill.practice.dealing import Paper
 from srm_drill.practice.history import Answer, History
 from srm_drill.practice.lookup import show_tables
+from srm_drill.practice.paper import Paper
 from srm_drill.practice.saved_exam import Given, SavedExam
 from srm_drill.practice.screen import NOTE, QUIET, Screen, Stop, command
 from srm_drill.record.drill import OPTION_LETTERS, Exercise
@@ -97,9 +97,11 @@ class Exam:
             self.screen.say("srm-drill quiz --exam", indent=3)
         return is_handed_in
 
+    def _answered(self) -> str:
+        return f"{len(self.saved.given)} of {len(self.paper)} answered"
+
     def _standing(self) -> str:
-        answered = f"{len(self.saved.given)} of {len(self.paper)} answered"
-        return f"with {answered} and {clock_text(self.saved.seconds_left)} left"
+        return f"with {self._answered()} and {clock_text(self.saved.seconds_left)} left"
 
     def _welcome(self) -> None:
         if self.saved.id is None:
@@ -183,8 +185,8 @@ class Exam:
             case "quit" | "pause":
                 raise Stop
             case "time":
-                answered = f"{len(self.saved.given)} of {len(self.paper)} answered"
-                self.screen.say(f"{clock_text(self._left())} left; {answered}.", NOTE, indent=3)
+                left = clock_text(self._left())
+                self.screen.say(f"{left} left; {self._answered()}.", NOTE, indent=3)
             case "hint" | "solution" | "lesson":
                 self.screen.say("There is no help until the exam is over.", NOTE, indent=3)
             case _:

@@ -60,11 +60,12 @@ def progress_screen(report: Report, width: int, *, in_full: bool) -> Iterator[Re
         yield from _mastery(report, has_bars, in_full)
     if report.problems:
         yield from _heading("Trend.", _direction(report.trend))
-        runs = [
-            (f"{run.first:,} to {run.last:,}", run.day, _gauge(run.score, has_bars))
-            for run in report.trend
-        ]
-        yield from [word_table(("Problems", "Up to", "Score"), runs, "lll")] * in_full
+        if in_full:
+            runs = [
+                (f"{run.first:,} to {run.last:,}", run.day, _gauge(run.score, has_bars))
+                for run in report.trend
+            ]
+            yield word_table(("Problems", "Up to", "Score"), runs, "lll")
         yield from _mistakes(report)
         yield from _exams(report, has_bars)
 
@@ -137,14 +138,16 @@ def _mastery(report: Report, has_bars: bool, in_full: bool) -> Iterator[Renderab
         )
         yield from ("", _skills("Weakest", weak[:_WEAKEST_SHOWN], has_bars)) if weak else ()
         return
-    # A type that quotes statements is in every topic, and goes under none.
-    homes = [
-        r.topic if isinstance(r, ConceptProgress) else "".join(r.topics[:1] * (len(r.topics) < 3))
-        for r in rows
-    ]
-    for topic in sorted(dict.fromkeys(homes), key=lambda topic: not topic):
-        own = [row for row, home in zip(rows, homes, strict=True) if home == topic]
+    for topic in sorted(dict.fromkeys(map(_home, rows)), key=lambda topic: not topic):
+        own = [row for row in rows if _home(row) == topic]
         yield from ("", _skills(topic or "any topic", own, has_bars))
+
+
+def _home(row: Row) -> str:
+    """A type that quotes statements is in every topic, and goes under none."""
+    if isinstance(row, ConceptProgress):
+        return row.topic
+    return row.topics[0] if 0 < len(row.topics) < 3 else ""
 
 
 def _name(row: Row) -> str:

@@ -7,8 +7,8 @@ from srm_drill.bank.bank import Bank
 from srm_drill.compose.question import question
 from srm_drill.compose.solution import solution
 from srm_drill.core.errors import counted, listed
-from srm_drill.practice.dealing import Paper
 from srm_drill.practice.exam import clock_text
+from srm_drill.practice.paper import Paper
 from srm_drill.practice.saved_exam import SavedExam
 from srm_drill.practice.screen import BAD, NOTE, QUIET, Screen, Stop, command, word_table
 from srm_drill.practice.tutor import name_mistakes, open_lesson, title_of

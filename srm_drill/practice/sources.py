@@ -48,8 +48,8 @@ class Missed:
         dealer = Dealer(self.syllabus, self.learner, seed)
         last = ""
         while waiting := self.open():
-            outcome, last, statement = min(waiting, key=lambda miss: miss.skill == last)
-            skill = self.syllabus.skills[last]
+            outcome, name, statement = min(waiting, key=lambda miss: miss.skill == last)
+            skill, last = self.syllabus.skills[name], name
             topic = outcome.topic if outcome.topic in skill.topics else skill.topics[0]
             plan = Plan(skill, topic, outcome.case, statement=statement)
             yield dealer.deal(plan, style or ("choice" if outcome.options else "written"))

@@ -11,11 +11,11 @@ from srm_drill.bank.bank import Bank, spelled_ids
 from srm_drill.bank.recipe import USUAL_PROBLEMS, listed_names
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError, counted
-from srm_drill.practice.dealing import Paper, chosen_paper
 from srm_drill.practice.exam import MINUTES_PER_QUESTION, Exam, is_same_exam
 from srm_drill.practice.history import History, history_path, opened_history
 from srm_drill.practice.learner import Learner
 from srm_drill.practice.missed import questions_in
+from srm_drill.practice.paper import Paper, chosen_paper
 from srm_drill.practice.quiz import Quiz
 from srm_drill.practice.review import Review
 from srm_drill.practice.saved_exam import ExamOptions, SavedExam, unfinished_exam

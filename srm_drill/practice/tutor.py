@@ -4,8 +4,10 @@ from srm_drill.answers.marking import Mark, expected_form
 from srm_drill.answers.numerals import tidy
 from srm_drill.answers.words import offered
 from srm_drill.bank.bank import Bank
+from srm_drill.compose.help import feedback, hint, worked_line
+from srm_drill.compose.keys import key_text
 from srm_drill.compose.question import Field, Group, question
-from srm_drill.compose.solution import feedback, hint, key_text, solution, worked_line
+from srm_drill.compose.solution import solution
 from srm_drill.document.markup import filled
 from srm_drill.generate.sheets import Secrets
 from srm_drill.practice.attempt import Attempt

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 
 from srm_drill.api.making import make
 from srm_drill.bank.files import built_in_table, type_file
+from srm_drill.compose.help import hint
 from srm_drill.compose.question import question
-from srm_drill.compose.solution import hint, solution
+from srm_drill.compose.solution import solution
 from srm_drill.core.errors import DrillError
 
 

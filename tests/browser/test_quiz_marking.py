@@ -16,7 +16,7 @@ from srm_drill.answers.codes import table_workings
 from srm_drill.answers.diagnosis import answer_table
 from srm_drill.answers.marking import mark_problem
 from srm_drill.answers.words import FILLERS, TIE_PHRASES, vocabulary
-from srm_drill.compose.solution import key_text
+from srm_drill.compose.keys import key_text
 from srm_drill.core.exact import Fraction, decimal_text, units, units_text
 from srm_drill.practice.attempt import Attempt
 from srm_drill.record.storage import load_record

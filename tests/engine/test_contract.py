@@ -18,8 +18,10 @@ from srm_drill.answers.codes import key_of
 from srm_drill.answers.marking import mark_problem
 from srm_drill.answers.words import offered
 from srm_drill.bank.recipe import Recipe, Request
+from srm_drill.compose.help import feedback, hint
+from srm_drill.compose.keys import key_text
 from srm_drill.compose.question import question
-from srm_drill.compose.solution import feedback, hint, key_text, solution
+from srm_drill.compose.solution import solution
 from srm_drill.core.exact import decimal_text
 from srm_drill.generate import problem as drawing
 from srm_drill.generate.plan import plan_drill

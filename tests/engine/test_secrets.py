@@ -16,7 +16,7 @@ from running import read_key, refusal, run
 import srm_drill
 from srm_drill.bank.bank import Bank
 from srm_drill.generate.problem import signature
-from srm_drill.practice.dealing import chosen_paper
+from srm_drill.practice.paper import chosen_paper
 from srm_drill.record.storage import load_record, save_record
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "drill"

@@ -10,8 +10,9 @@ from srm_drill.bank.bank import Bank
 from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.compose.figures import figures
 from srm_drill.compose.formulas import in_symbols
+from srm_drill.compose.help import feedback, hint
 from srm_drill.compose.question import groups, statement
-from srm_drill.compose.solution import feedback, hint, solution
+from srm_drill.compose.solution import solution
 from srm_drill.compose.steps import meanings, shown_steps
 from srm_drill.compose.symbols import symbol_text
 from srm_drill.document.nodes import Callout, Paragraph

@@ -22,3 +22,8 @@ def test_an_inverse_is_not_defined_as_itself():
     text = solved("matrix-regression", "--design", "1,2;1,3;1,7", "--y", "2,5,9")
     assert "(X′X)^(−1) = (X′X)^(−1)" not in text
     assert "(X′X)^(−1) X′y" in text
+
+
+def test_only_numbers_keep_the_times_sign():
+    text = solved("weighted-vote", "--counts", "7,2", "--weights", "3,4")
+    assert "S_c = w_c n_c" in text and "S_A = 3 × 7 = 21" in text

@@ -10,15 +10,15 @@ from srm_drill.answers.words import offered
 from srm_drill.bank.bank import Bank
 from srm_drill.core.exact import units_text
 from srm_drill.practice.attempt import Attempt
-from srm_drill.practice.dealing import chosen_paper
+from srm_drill.practice.paper import chosen_paper
 from srm_drill.practice.skills import Syllabus
 
 BANK = Bank()
 SYLLABUS = Syllabus(BANK)
 
 
-def mock_exam(problems, seed, bank):
-    return chosen_paper(bank, (), (), problems, None, seed, exam=True)
+def mock_exam(problems, seed):
+    return chosen_paper(BANK, (), (), problems, None, seed, exam=True)
 
 
 def drawn(types, seed, problems=1, style=None):

@@ -9,10 +9,9 @@ from running import refusal, run
 from students import BANK, SYLLABUS, lines, mistaken, stored
 
 from srm_drill.bank.bank import Bank
-from srm_drill.practice.attempt import Attempt
+from srm_drill.practice.attempt import Attempt, exposes
 from srm_drill.practice.coach import Coach, Plan
 from srm_drill.practice.dealer import Dealer
-from srm_drill.practice.dealing import exposes
 from srm_drill.practice.history import Outcome
 from srm_drill.practice.learner import Learner, Standing
 from srm_drill.practice.skills import Syllabus, skill_of

@@ -143,6 +143,7 @@ def test_the_formula_sheet_has_the_textbooks_formulas():
         "Zero-inflated, j = 0 Pr(j) = π + (1 − π) P(j)",
         "Zero-inflated, j > 0 Pr(j) = (1 − π) P(j)",
         "Cost of a subtree C_t = RSS_t + α L_t",
+        "R² × df",
     ):
         assert formula in shown
 
@@ -152,12 +153,6 @@ def test_the_formula_sheet_follows_an_instructor_s_change_to_a_step(tmp_path):
     own = '[steps.threshold]\nis = "(1 + weight)^(-1)"'
     (tmp_path / "types/weighted-output.toml").write_text(own, encoding="utf-8")
     assert "t = (1 + w)^(−1)" in said("formulas", "--bank", tmp_path)
-
-
-def test_only_numbers_and_words_keep_the_times_sign():
-    shown = run("solve", "weighted-vote", "--counts", "7,2", "--weights", "3,4").stdout
-    assert "S_c = w_c n_c" in shown and "S_A = 3 × 7 = 21" in shown
-    assert "R² × df" in said("formulas")
 
 
 @pytest.mark.parametrize("wide", [False, True])

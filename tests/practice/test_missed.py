@@ -5,9 +5,9 @@ from running import run
 from students import BANK, SYLLABUS, drawn, history_file, keys, lines, stored, wrong
 
 from srm_drill.practice.attempt import Attempt
-from srm_drill.practice.dealing import chosen_paper
 from srm_drill.practice.history import opened_history
 from srm_drill.practice.learner import Learner
+from srm_drill.practice.paper import chosen_paper
 from srm_drill.practice.sources import Missed
 
 

@@ -14,7 +14,7 @@ def sit(problems, *typed):
 
 
 def test_the_full_exam_has_35_questions_in_210_minutes_and_no_feedback_until_the_end():
-    paper = mock_exam(None, 1, BANK)
+    paper = mock_exam(None, 1)
     typed = [wrong(paper[at], 0) if at < 5 else paper[at].shown_key(0) for at in range(35)]
     during, after = run("quiz", "--exam", "--seed", 1, input=lines(*typed)).stdout.split("Results")
     assert "35 questions in 3:30:00" in flat(during)
@@ -35,7 +35,7 @@ def test_a_short_exam_keeps_the_pace():
 def test_ten_mocks_are_by_the_weights_half_conceptual_varied_and_quote_nothing_twice():
     types = set()
     for seed in range(10):
-        paper = mock_exam(None, seed, BANK)
+        paper = mock_exam(None, seed)
         exercises = [paper[at] for at in range(len(paper))]
         types |= {exercise.slot.type for exercise in exercises}
         topics = Counter(exercise.topic for exercise in exercises)
@@ -57,7 +57,7 @@ def test_the_former_mock_is_a_topic():
 
 @pytest.mark.parametrize("ending", [(), ("pause",), ("quit",)])
 def test_an_interrupted_exam_gives_nothing_away_and_is_resumed(ending):
-    paper = mock_exam(3, 1, BANK)
+    paper = mock_exam(3, 1)
     before = run_json("progress")
     [during] = sit(3, wrong(paper[0], 0), paper[1].shown_key(0), *ending)
     assert "paused, with 2 of 3 answered" in flat(during)
@@ -74,7 +74,7 @@ def test_an_interrupted_exam_gives_nothing_away_and_is_resumed(ending):
 
 
 def test_a_question_skipped_for_good_counts_as_not_known_and_one_never_seen_not_at_all():
-    sit(3, "skip", mock_exam(3, 1, BANK)[1].shown_key(0), "finish")
+    sit(3, "skip", mock_exam(3, 1)[1].shown_key(0), "finish")
     assert stored("SELECT number, credit FROM outcomes") == [(1, 0), (2, 1)]
     assert [(e["answered"], e["right"]) for e in run_json("progress")["exams"]] == [(1, 1)]
 
@@ -120,7 +120,7 @@ def test_types_narrow_the_exam():
 
 
 def test_a_skipped_question_comes_back_and_the_last_answer_stands():
-    paper = mock_exam(3, 1, BANK)
+    paper = mock_exam(3, 1)
     right = [paper[at].shown_key(0) for at in range(3)]
     typed = ("skip", wrong(paper[1], 0), "back", right[1].lower(), right[2], f"({right[0]})")
     during, after = sit(3, *typed)
@@ -130,7 +130,7 @@ def test_a_skipped_question_comes_back_and_the_last_answer_stands():
 
 
 def test_there_is_no_help_and_unanswered_questions_score_nothing():
-    key = mock_exam(3, 1, BANK)[2].shown_key(0)
+    key = mock_exam(3, 1)[2].shown_key(0)
     during, after = sit(3, "hint", "solution", "F", "A and B", "go 4", "go 3", key, "finish")
     assert during.count("no help until") == 2
     assert "Method." not in during

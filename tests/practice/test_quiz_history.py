@@ -25,8 +25,8 @@ from students import (
     wrong,
 )
 
-from srm_drill.practice.dealing import chosen_paper
 from srm_drill.practice.history import History, Outcome, Sitting, history_path, opened_history
+from srm_drill.practice.paper import chosen_paper
 from srm_drill.practice.progress import progress_report
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "history"
@@ -67,7 +67,7 @@ def test_progress_shows_mastery_trend_mistakes_and_steps_that_run():
 @pytest.mark.parametrize("columns", [50, 80])
 def test_after_a_mock_progress_leads_with_a_score_and_stays_short(monkeypatch, columns):
     monkeypatch.setenv("COLUMNS", str(columns))
-    paper = mock_exam(None, 1, BANK)
+    paper = mock_exam(None, 1)
     typed = [wrong(e, 0) if e.topic == "trees" else e.shown_key(0) for e in paper]
     run("quiz", "--exam", "--seed", 1, input=lines(*typed))
     report, shown = run_json("progress"), run("progress").stdout

@@ -100,7 +100,7 @@ def test_quizzes_begun_at_once_on_a_new_history_keep_every_answer(start):
 
 
 def test_an_exam_can_be_revised_before_it_is_handed_in_and_studied_after(start):
-    paper = mock_exam(2, 1, BANK)
+    paper = mock_exam(2, 1)
     child = start("--exam", "--problems", "2", "--seed", "1")
     child.expect("Your answer: ")
     answer(child, wrong(paper[0], 0), "Your answer: ")
@@ -117,7 +117,7 @@ def test_an_exam_can_be_revised_before_it_is_handed_in_and_studied_after(start):
 
 @pytest.mark.parametrize("ending", ["ctrl-c", "kill", "closed terminal"])
 def test_an_exam_goes_on_where_it_was_cut_off_with_the_time_that_was_left(start, ending):
-    paper = mock_exam(3, 1, BANK)
+    paper = mock_exam(3, 1)
     child = start("--exam", "--problems", "3", "--seed", "1")
     child.expect("Your answer: ")
     answer(child, paper[0].shown_key(0), "(?s)Question 2.*Your answer: ")
@@ -145,7 +145,7 @@ def test_the_clock_is_saved_while_the_student_thinks(start):
 def test_an_answer_after_the_time_is_up_does_not_count(start):
     child = start("--exam", "--problems", "2", "--seed", "1", "--minutes", "0.01")
     child.expect("Time is up")
-    shown = answer(child, mock_exam(2, 1, BANK)[0].shown_key(0), "0 of 2 right")
+    shown = answer(child, mock_exam(2, 1)[0].shown_key(0), "0 of 2 right")
     assert "does not count" in shown
     assert ended(child) == 0
     assert stored("SELECT * FROM answers") == []

@@ -1,4 +1,4 @@
-"""A short run of benchmarks/coaching.py, whose full figures are in the student's guide."""
+"""A short run of benchmarks/coaching.py."""
 
 import runpy
 from pathlib import Path

@@ -5,6 +5,7 @@ from itertools import cycle, pairwise
 from math import copysign, inf
 from typing import NamedTuple, cast, get_args
 
+from srm_drill.core.errors import capitalized
 from srm_drill.document.figures.reader import Reader, number_text
 from srm_drill.document.figures.spec import Layer
 from srm_drill.document.nodes import (
@@ -42,7 +43,7 @@ def drawn_layers(reader: Reader, layers: Sequence[Layer]) -> list[tuple[Layer, D
             continue
         name = own.text("name")
         legend = [*legend, (marks[0], name)] if name and not legend else legend
-        spoken = f"{name[:1].upper()}{name[1:]}: {spoken}" if name else spoken
+        spoken = f"{capitalized(name)}: {spoken}" if name else spoken
         spoken = f"{spoken[0].upper()}{spoken[1:]}." if layer.describe else ""
         found.append((layer, Drawn(marks, spoken, legend)))
     return found

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from srm_drill.bank.problem_type import NUMBER_KINDS
+from srm_drill.core.errors import capitalized
 from srm_drill.core.exact import units
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.method import Working
@@ -25,7 +26,7 @@ def pose(p: Posing) -> Problem:
     for rank, position in enumerate(offered):
         did = p.content.mistakes[worked.method.mistakes[position].id].did
         picked = () if rank == p.rank else (IMAGINED if is_sound else MISNAMED,)
-        options.append(Option(f"{did[:1].upper()}{did[1:]}.", picked))
+        options.append(Option(f"{capitalized(did)}.", picked))
     options.append(Option(p.type.options["none"], () if is_sound else (MISSED,)))
     return replace(
         worked.problem,

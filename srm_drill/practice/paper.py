@@ -1,10 +1,9 @@
-"""Problems for a quiz, drawn one at a time so that the first need not wait for the rest."""
+"""A quiz's fixed run of problems, drawn one at a time, so that the first comes at once."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from srm_drill.answers.diagnosis import MIXED_SCALES, answer_table
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.choosing import chosen_recipe
 from srm_drill.core.errors import DrillError
@@ -23,20 +22,6 @@ def deal(drill: Drill, slot: Slot, earlier: Sequence[Problem], turn: int = 0) ->
         if not earlier:
             raise
         return deal(drill, slot, earlier[len(earlier) // 2 + 1 :], turn)
-
-
-def exposed(exercise: Exercise, position: int) -> set[str]:
-    """The mistakes that would show in the answer to this part."""
-    found = {
-        name for names in answer_table(exercise, position).diagnosed.values() for name in names
-    }
-    # No table has this one, since it lies between answers and not in any one of them.
-    can_mix = not exercise.problem.options and exercise.ask(position).scale
-    return found | {MIXED_SCALES} if can_mix else found
-
-
-def exposes(exercise: Exercise, mistake: str) -> bool:
-    return any(mistake in exposed(exercise, at) for at in range(len(exercise.slot.parts)))
 
 
 class Paper:
