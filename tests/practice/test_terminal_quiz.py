@@ -170,7 +170,7 @@ def test_a_hint_shows_no_value_and_halves_the_credit_for_its_question():
     right = keys(exercise)
     shown = quiz("prior-adjustment", seed, right[0], "HINT", *right[1:])
     hint = shown.split("Score of class A:")[1]
-    assert "n_c × r_c" in hint and right[1] not in hint
+    assert "S_c = n_c r_c" in hint and right[1] not in hint
     assert credit() == 6.5 / 8
 
 
