@@ -25,7 +25,7 @@ def start():
 
     def spawn(*options, **settings):
         inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS")}
-        env = {**inherited, "TERM": "xterm", "PYTHONUTF8": "1", **settings}
+        env = {**inherited, "TERM": "xterm", "PAGER": "cat", "PYTHONUTF8": "1", **settings}
         arguments = [*COMMAND[1:], "quiz", *options]
         child = pexpect.spawn(
             COMMAND[0], arguments, env=env, dimensions=(24, 80), encoding="utf-8", timeout=120
