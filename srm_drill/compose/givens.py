@@ -14,7 +14,7 @@ from srm_drill.record.drill import Exercise
 from srm_drill.record.wording import Wording, is_stated, value_texts
 
 
-def _told_in(wording: Wording, text: str) -> set[str]:
+def told_in(wording: Wording, text: str) -> set[str]:
     """The names in those of the text's sentences that are not left out."""
     return {
         name
@@ -114,7 +114,7 @@ def story_and_givens(
     drawn = figures(exercise, solved=False)
     told = {name for names in _columns(exercise).values() for name in names} | unneeded
     for text in (kind.question, kind.after_table, *prompts):
-        told |= _told_in(wording, text)
+        told |= told_in(wording, text)
     for name in drawn:
         told |= names_in(kind.figures[name], solved=False)
     rest = [
