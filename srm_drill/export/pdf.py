@@ -101,6 +101,9 @@ def source(
         rule=marking_rule(drill),
         is_long=len(drill.slots) + len(drill.part_ids) // _KEYS_IN_A_LINE > _LINES_ON_A_PAGE,
         possible=marks_text(drill.possible),
+        has_scores=any(
+            ask.scale == "k" for kind in drill.content.types.values() for ask in kind.asks.values()
+        ),
         is_compact=drill.layout == "compact",
         front=drill.front,
         sheets=[

@@ -62,6 +62,12 @@ def test_own_numbers_are_told_in_a_story_when_none_is_plain(drill):
     assert "claims in a month is Poisson" in text and "exactly 3 claims" in text
 
 
+def test_only_a_key_with_scores_says_how_they_may_be_scaled(drill, tmp_path):
+    run("make", tmp_path / "w", "--type", "weighted-vote", "--problems", 1)
+    with_scores, without = (pdf_pages(d / "keys/key.pdf")[0] for d in (tmp_path / "w", drill))
+    assert "divided by k" in with_scores and "divided by k" not in without
+
+
 def test_three_statements_are_enough_to_pin_two_whatever_the_seed():
     bank, request = Bank(BANK), Request("statements", statements=("due-larger", "poisson-variance"))
     for seed in range(12):
