@@ -29,8 +29,10 @@ _RULED_TABLE = (
     '<div style="overflow-x:auto;margin:1em 0">'
     '<table border="1" cellpadding="6" style="border-collapse:collapse"'
 )
+# Moodle gives a paragraph no space above it, so a box's first line would touch its border.
+_BOX_STYLE = re.compile('<div class="callout" style="[^"]*')
 # A figure's ink is black once it is a file, whatever the page's theme.
-_FIGURE_STYLE = "max-width:100%;background-color:#fff"
+_FIGURE_STYLE = "max-width:100%;margin:0.25em 0;background-color:#fff"
 # In digits.
 _LINE_WIDTH = 60
 
@@ -84,7 +86,8 @@ class Figures:
         self._html = _WITHOUT_FIGURES._replace(chart=self._image)
 
     def html(self, blocks: Iterable[Block]) -> str:
-        return _TABLE.sub(_RULED_TABLE, self._html.blocks(blocks))
+        html = _TABLE.sub(_RULED_TABLE, self._html.blocks(blocks))
+        return _BOX_STYLE.sub(r"\g<0>;padding-top:0.75em", html)
 
     def _image(self, chart: Figure) -> str:
         drawing = xml_safe(svg(chart)).encode()
