@@ -57,7 +57,7 @@ def test_practice_and_a_mock_exam_outlast_a_closed_tab(engine, tmp_path, tmp_pat
         tab.confirm("[data-hand-in]")
         shows(tab, "#view h2", "1 of 35 right")
         tab.click("a.primary")
-        shows(tab, "details", "Answer.")
+        shows(tab, "details[open]", "Answer.")
         tab.click("nav [href='#/progress']")
         shows(tab, ".figures b", "2")
 
