@@ -101,7 +101,8 @@ def test_a_compact_mock_exam_takes_at_most_twelve_pages_also_for_a_late_student(
     options = ("--recipe", "mock-exam", "--layout", "compact", "--paper", paper, "--seed", 1)
     run("make", tmp_path, *options, "--format", "student-pdf")
     run("add", tmp_path, "--sheets", 1)
-    exams = [pdf_pages(path) for path in (tmp_path / "handouts").iterdir()]
+    handouts = (tmp_path / "handouts").iterdir()
+    exams = [pdf_pages(path) for path in handouts if path.name != "tables.pdf"]
     assert len(exams) == 2
     for pages in exams:
         assert len(pages) <= 12
