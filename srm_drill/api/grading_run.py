@@ -274,7 +274,8 @@ def _left_out_of_upload(results: ClassResults) -> list[str]:
         for result in results.sheets
         if result.unsettled and result.sheet.student
     ]
-    if unread := [result for result in results.sheets if result.unread and result.sheet.student]:
+    typed = (result for result in results.sheets if result.sheet.student and not result.pictures)
+    if unread := [result for result in typed if result.unread]:
         whose = some([describe(result.sheet.code, result.sheet.student) for result in unread], 4)
         parts = some(list(dict.fromkeys(part for result in unread for part in result.unread)))
         notes.append(

@@ -7,7 +7,7 @@ from srm_drill.class_files.papers import Papers
 from srm_drill.core.errors import argument, some
 from srm_drill.grading.intake import Row
 from srm_drill.grading.register import Place
-from srm_drill.grading.submission import Entry, Submission
+from srm_drill.grading.submission import UNUSED_SHEET, Entry, Submission
 
 
 class IntakeNotes:
@@ -27,7 +27,15 @@ class IntakeNotes:
         for at, submission in counting.items():
             yield from self._about(at, submission)
             table = submission.source.rpartition(", row ")[0]
-            if table and submission.unread:
+            if UNUSED_SHEET in submission.flags:
+                key = argument(self._register.papers[at].key)
+                yield (
+                    f"{submission.source}: nothing is filled in for {self._papers.describe(at)}, "
+                    "who is left out of any upload. If the writing was too pale, scan it again in "
+                    f"gray. For an absence, use regrade --forget {key}; for a zero, "
+                    f"regrade --restore {key} 1."
+                )
+            elif table and submission.unread:
                 lacking[table] |= dict.fromkeys(submission.unread)
         for table, missing in lacking.items():
             yield (

@@ -23,7 +23,7 @@ class SheetResult(Struct):
     reasons: dict[str, str] = {}
     # The unreadable answers that no decision has dealt with.
     unsettled: list[Mark] = []
-    # The parts that are blank only because their column or line was not read, and are undecided.
+    # The parts that are blank only because nothing was read for them, and have no decision.
     unread: list[str] = []
     # Tells apart those who share a sheet: its code, a slash, and the student's id or name.
     key: str = ""

@@ -9,7 +9,7 @@ from msgspec import Struct
 from srm_drill.record.student import Student
 
 # The flag of a row that has parts for which no table so far had a column.
-LINE_NOT_READ = "line not read"
+LINE_NOT_READ, UNUSED_SHEET = "line not read", "blank sheet"
 # Seconds since 1970 if the month comes first, and if the day does; equal once that is known.
 When = tuple[float, float]
 Event = Literal["read", "typed", "restored", "moved", "forgotten"]
@@ -81,7 +81,7 @@ class Submission(Struct):
     origins: dict[str, int]
     source: str
     flags: list[str]
-    # The parts that no table had a column for, or that may be on a line which was not read.
+    # The parts that are blank for want of a column or a readable line, or on an unused sheet.
     unread: list[str]
     # The positions of the entries that would count if it were surer whose they are.
     outranked: set[int]
@@ -159,6 +159,9 @@ class Paper(Struct, omit_defaults=True):
         is_row = counting[-1].is_row
         unread = [p for p in part_ids if p not in typed] if is_row or LINE_NOT_READ in flags else []
         flags += ["missing column"] * bool(unread and is_row)
+        if pictures and not origins and counting[-1].event == "read":
+            # An absent student's sheet may well be in the pile, and pale pencil may not scan.
+            unread, flags = part_ids, [*flags, UNUSED_SHEET]
         return Submission(
             typed,
             waits,

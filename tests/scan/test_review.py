@@ -62,6 +62,17 @@ def test_a_student_is_held_out_of_the_upload_until_their_review(exam, tmp_path, 
     assert sum(len(page.images) for page in feedback.pages) >= 3
 
 
+def test_an_unused_sheet_in_the_pile_is_no_zero_until_the_instructor_says_so(exam, tmp_path):
+    made = exam("--roster", roster(tmp_path, 2), "--title", "Exam", *CHOICES)
+    upload = ("--gradebook", made.save("canvas.csv", CANVAS.encode()))
+    ann, bo = made.save("ann.png", made.page(0).answer()), made.page(1)
+    graded = made.grade(ann, made.save("bo.png", bo), *upload)
+    assert "bo.png: nothing is filled in for Bo Li" in said(graded)
+    assert uploaded(made) == {"Ann Roe": "6", "Bo Li": ""}
+    run("regrade", made.folder, "--restore", bo.sheet, 1, *upload)
+    assert uploaded(made) == {"Ann Roe": "6", "Bo Li": "0"}
+
+
 def test_a_review_can_be_changed_and_changed_back(exam):
     made = exam(*CHOICES)
     made.grade(made.save("page.png", made.page().answer()))
