@@ -8,6 +8,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from urllib.parse import unquote_to_bytes
 
 from srm_drill.grading.register import Place, Register
 from srm_drill.grading.submission import Cell, Entry, When
@@ -91,8 +92,9 @@ class Intake:
 
     def _moved_from(self, file: str) -> str:
         namesakes = self._files_named[os.path.basename(file)]  # noqa: PTH119
-        is_gone = len(namesakes) == 1 and not os.path.exists(namesakes[0])  # noqa: PTH110
-        return namesakes[0] if is_gone else ""
+        if len(namesakes) != 1 or os.path.exists(unquote_to_bytes(namesakes[0])):  # noqa: PTH110
+            return ""
+        return namesakes[0]
 
     def _pair(self, rows: list[Row], before: list[Place]) -> list[Place]:
         """Find what each row of the earlier file has become. Returns those that are gone."""

@@ -1,10 +1,11 @@
 """submissions.json: every answer read so far, and what was last written from them."""
 
+import os
 import time
 from collections import defaultdict
 from pathlib import Path
 from typing import Annotated, ClassVar, NamedTuple, Self
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import msgspec
 from msgspec import Meta, Struct
@@ -35,7 +36,7 @@ class Register(Stored):
     NAME: ClassVar[str] = "submissions.json"
     VERSION: ClassVar[int] = 2
     papers: list[Paper] = []
-    # By path, the rows that each file had when it was last read.
+    # By path, quoted as in a URL, the rows that each file had when it was last read.
     files: dict[str, list[Place]] = {}
     turns: int = 0
     outputs: dict[InResults, Output] = {}
@@ -120,7 +121,7 @@ class _Register1(Struct):
 def _path_of(uri: str) -> str:
     from urllib.request import url2pathname
 
-    return str(Path(url2pathname(urlsplit(uri).path)))
+    return quote(os.fsencode(Path(url2pathname(urlsplit(uri).path))))
 
 
 class Unfinished(Stored):

@@ -116,6 +116,14 @@ def test_nobody_loses_answers_by_being_left_out(course, first_kept):
     assert course.totals() == ["8"] * 6
 
 
+def test_a_namesake_in_another_folder_is_not_the_same_file(course):
+    for folder in ("first week", "second week"):
+        (course.home / folder).mkdir()
+    course.table("first week/a.csv", {0: course.keys[0]})
+    course.table("second week/a.csv", {0: course.keys[0] | {"1g": ""}})
+    assert course.typed(0) == course.keys[0]
+
+
 def test_a_cell_is_corrected_changed_back_and_emptied(course):
     key = course.keys[0]
     for cell in ("91", key["1g"], "91", key["1g"], ""):
