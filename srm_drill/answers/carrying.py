@@ -165,7 +165,7 @@ class Carrier:
         if not (numbers := self.entries[position].numbers):
             return False
         key = key_value(self.exercise, position)
-        digits = [sorted(str(abs(units(value))).strip("0")) for value in (numbers[0], key)]
+        digits = [sorted(_digits(value)) for value in (numbers[0], key)]
         return abs(numbers[0] - key) <= _NEAR * abs(key) or (
             digits[0] == digits[1] and len(digits[0]) > 2
         )

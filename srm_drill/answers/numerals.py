@@ -178,4 +178,4 @@ def _read_numeral(numeral: str) -> list[Fraction]:
 
 
 def _decimal(numeral: str) -> Fraction:
-    return Fraction("0" + re.sub("[,']", ".", numeral))
+    return fraction("0" + re.sub("[,']", ".", numeral))

@@ -3,6 +3,7 @@
 import fnmatch
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
@@ -42,6 +43,12 @@ def list_files(paths: Sequence[Path]) -> list[Path]:
         for file in found:
             files.setdefault(os.path.realpath(file), file)
     return list(files.values())
+
+
+def shown_names(paths: Sequence[Path]) -> dict[Path, str]:
+    """What messages call each file: its name, or its path if another has that name."""
+    uses = Counter(path.name for path in paths)
+    return {path: shortened(str(path) if uses[path.name] > 1 else path.name, 300) for path in paths}
 
 
 def _walk(folder: Path) -> Iterator[Path]:

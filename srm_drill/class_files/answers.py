@@ -2,14 +2,14 @@
 
 import os
 import time
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 
-from srm_drill.class_files.answer_files import contents, list_files
+from srm_drill.class_files.answer_files import contents, list_files, shown_names
 from srm_drill.class_files.answer_table import header_score, read_table
 from srm_drill.class_files.headers import check_roles
 from srm_drill.class_files.intake_notes import IntakeNotes
@@ -173,10 +173,7 @@ def _refuse_if_split(code: str, typed: dict[str, str], rejoined: dict[str, str],
 def _responses(
     paths: Sequence[Path], parts: Parts, columns: Mapping[str, str] | None, attention: list[str]
 ) -> Iterator[Response]:
-    files = list_files(paths)
-    uses = Counter(path.name for path in files)
-    for path in files:
-        shown = _shown(path, uses[path.name] > 1)
+    for path, shown in shown_names(list_files(paths)).items():
         try:
             for name, data in contents(path, shown):
                 try:
@@ -189,10 +186,6 @@ def _responses(
                     attention.append(str(error))
         except DrillError as error:
             attention.append(str(error))
-
-
-def _shown(path: Path, whole: bool) -> str:
-    return shortened(str(path) if whole else path.name, 300)
 
 
 def _file_responses(

@@ -1,13 +1,12 @@
 """Whose paper a response is. A named sheet has one; any number of students may share another."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from srm_drill.class_files.directory import ROUNDED_ID, bare_id, id_key, name_key
-from srm_drill.class_files.headers import words
+from srm_drill.class_files.headers import one_line, words
 from srm_drill.class_files.ownership import Owners, Unplaced, code_key, describe
 from srm_drill.class_files.response import Response
 from srm_drill.core.errors import DrillError, quoted, shortened, some
@@ -16,7 +15,6 @@ from srm_drill.grading.submission import Paper, Submission
 from srm_drill.record.student import Student
 
 _LONGEST_NAME = 200
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Papers:
@@ -192,7 +190,7 @@ def _student_in(response: Response) -> Student | None:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(_CONTROL.sub(" ", text[:_LONGEST_NAME]).split())
+    return one_line(text[:_LONGEST_NAME])
 
 
 def _id_word(text: str) -> str:

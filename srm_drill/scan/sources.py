@@ -1,13 +1,12 @@
 """Sorting the files given to `grade` into scans, review files and the rest."""
 
 import zipfile
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from srm_drill.class_files.answer_files import archived_files
+from srm_drill.class_files.answer_files import archived_files, shown_names
 from srm_drill.class_files.archive import chunks, open_archive
 from srm_drill.class_files.scan_files import has_scan_suffix, is_review, is_scan
 from srm_drill.core import limits
@@ -28,9 +27,9 @@ class Sorted:
 
 def sort_files(paths: Sequence[Path], scratch: Path, attention: list[str]) -> Sorted:
     """The scans in a zip are unpacked into `scratch`."""
-    found, uses = Sorted(), Counter(path.name for path in paths)
-    for at, path in enumerate(paths):
-        source = Source(shortened(str(path) if uses[path.name] > 1 else path.name, 300), path)
+    found = Sorted()
+    for at, (path, name) in enumerate(shown_names(paths).items()):
+        source = Source(name, path)
         if is_scan(path):
             found.scans.append(source)
         elif is_review(path):

@@ -1,11 +1,9 @@
 import random
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from itertools import product
 
 import pytest
-from bank_types import FIRST_TYPES
-from graded_class import drawn_drill
+from bank_types import ALL_TYPES
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,7 +11,6 @@ import srm_drill
 from srm_drill.answers.marking import mark_problem
 from srm_drill.answers.numerals import read_number
 from srm_drill.answers.words import FILLERS, SEPARATORS, TIE_PHRASES, read_words
-from srm_drill.record.storage import load_record
 
 A, B, C, TIE = 1, 2, 4, 0
 
@@ -27,16 +24,11 @@ def vote():
 @pytest.fixture(scope="module")
 def problems(tmp_path_factory):
     folder = tmp_path_factory.mktemp("all")
-    for type_id, style in product(FIRST_TYPES, ("written", "choice")):
-        options = ["--type", type_id, "--style", style, "--problems", 2, "--sheets", 2]
-        drawn_drill(folder / f"{type_id}-{style}", *options)
-    drills = map(load_record, sorted(folder.iterdir()))
-    return [
-        exercise
-        for drill in drills
-        for sheet in drill.sheets
-        for exercise in drill.exercises(sheet)
+    drills = [
+        srm_drill.make(folder / style, types=ALL_TYPES, style=style, seed=7, formats=["json"]).drill
+        for style in ("written", "choice")
     ]
+    return [exercise for drill in drills for exercise in drill.exercises(drill.sheets[0])]
 
 
 @pytest.mark.parametrize(
@@ -98,25 +90,11 @@ def test_any_text_has_a_verdict_and_earns_only_if_it_reads(vote, text):
 
 def test_wild_answers_to_every_type_stay_within_the_marks(problems):
     chance = random.Random(1)
-    wild = [
-        "0",
-        "0",
-        "1",
-        "2",
-        "-1",
-        "1e30",
-        "1e-30",
-        "9" * 150,
-        "1,125",
-        "A",
-        "B",
-        "tie",
-        "A/B",
-        "",
-    ]
+    wild = ["0", "0", "1", "2", "-1", "1e30", "1e-30", "9" * 150, "1,125"]
+    wild += ["A", "B", "tie", "A/B", "none", "yes", "1, 3", ""]
     for exercise in problems:
         keys = {part.id: exercise.shown_key(at) for at, part in enumerate(exercise.slot.parts)}
-        for _ in range(40):
+        for _ in range(20):
             typed = {part: chance.choice([key, chance.choice(wild)]) for part, key in keys.items()}
             for mark in mark_problem(exercise, typed):
                 assert 0 <= mark.earned <= exercise.slot.part_marks

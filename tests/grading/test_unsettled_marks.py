@@ -60,12 +60,13 @@ def test_a_column_or_line_that_was_not_read_holds_its_students(tmp_path):
 
 
 def test_a_negative_key_in_an_accountants_brackets_is_not_marked_wrong(tmp_path):
-    (sheet,) = drawn_drill(tmp_path / "d", "--type", "glm-coefficients", "--problems", 2)
-    shown = {part: text for part, text in right_answers(sheet).items() if "." in text}
-    rows = {sheet["sheet"]: {part: f"({text.lstrip('-')})" for part, text in shown.items()}}
-    (marked,) = run_json("grade", tmp_path / "d", answer_table(tmp_path, "a.csv", rows))["sheets"]
-    verdicts = {(shown[p["id"]][0] == "-", p["verdict"]) for p in marked["parts"] if p["typed"]}
-    assert verdicts == {(True, "unreadable"), (False, "right")}
+    given = 'given = { predictions = "9,11,13", truth = "14", noise-variance = "4" }'
+    recipe = files.write(tmp_path, "r.toml", f'[[problem]]\ntype = "bias-variance"\n{given}')
+    (sheet,) = drawn_drill(tmp_path / "d", "--recipe", recipe)
+    # The bias is -3, and the variance 8/3.
+    table = answer_table(tmp_path, "a.csv", {sheet["sheet"]: {"1a": "(3.00)", "1b": "(2.6667)"}})
+    (marked,) = run_json("grade", tmp_path / "d", table)["sheets"]
+    assert [part["verdict"] for part in marked["parts"][:2]] == ["unreadable", "right"]
 
 
 class Quiz:

@@ -1,13 +1,11 @@
 """What is taken as it is, and what waits."""
 
-from itertools import count
-
 import paper
 import pytest
 from exam import CHOICES, NUMBERS, parts
+from graded_class import VOTE
 
-from srm_drill.answers.diagnosis import answer_table
-from srm_drill.record.storage import load_record
+import srm_drill
 from srm_drill.scan import doubts
 from srm_drill.scan.taking import doubt_about
 
@@ -79,24 +77,18 @@ def test_signs_and_fractions_are_read_whatever_the_key(exam, text):
     ) == text.replace(",", ".")
 
 
-def test_a_named_mistake_is_taken_unless_one_misreading_makes_it_of_the_key(exam):
-    drill = load_record(exam("--type", "prior-adjustment", "--problems", 6).folder)
-    found = set()
-    for exercise in drill.exercises(drill.sheets[0]):
-        at = next(at for at in count() if exercise.kind(at) == "number")
-        key, table = exercise.shown_key(at), answer_table(exercise, at)
-        assert doubt_about(key, exercise, at) == ""
-        assert doubt_about("77.7777", exercise, at) == doubts.OTHER_NUMBER
-        for code in table.diagnosed:
-            text = f"{code / 10_000:.4f}"
-            if len(text) == len(key) and text[:2] == key[:2] and "0" not in (text[2], key[2]):
-                is_near = sum(a != b for a, b in zip(text, key, strict=True)) == 1
-                found.add((is_near, doubt_about(text, exercise, at)))
-                if text[:-1] == key[:-1] and int(key[-1]) - int(text[-1]) == 1:
-                    # With a fifth decimal of 7 for this 4, it would round to the key.
-                    found.add(("longer", doubt_about(f"{text}4", exercise, at)))
-    assert found - {(False, doubts.NEAR_THE_KEY)} == {
-        (True, doubts.NEAR_THE_KEY),
-        ("longer", doubts.NEAR_THE_KEY),
-        (False, ""),
-    }
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        *((text, "") for text in ("0.4667", "7/15", "0,46667")),
+        # The ratios inverted.
+        ("0.2878", ""),
+        # Truncated. With a fifth decimal of 7 for this 4, the second would round to the key.
+        *((text, doubts.NEAR_THE_KEY) for text in ("0.4666", "0.46664")),
+        *((text, doubts.OTHER_NUMBER) for text in ("0.4668", "77.7777")),
+    ],
+)
+def test_a_named_mistake_is_taken_unless_one_misreading_makes_it_of_the_key(text, doubt):
+    given = dict(zip(("counts", "train", "target"), VOTE, strict=True))
+    exercise = srm_drill.solve("prior-adjustment", given).exercise
+    assert doubt_about(text, exercise, exercise.problem.key.index("7/15")) == doubt
