@@ -12,7 +12,7 @@ from srm_drill.core.exact import UNITS_IN_ONE, Fraction, units
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.expression import Expr
 from srm_drill.formula.method import Working
-from srm_drill.formula.values import Value, flattened, item_at, lengths
+from srm_drill.formula.values import Value, flattened, item_at, lengths, near
 from srm_drill.record.drill import Exercise
 
 # Each earlier ask may be carried in a few ways, and no more mixtures of them than this are tried.
@@ -22,12 +22,16 @@ _NEAR = Fraction(1, 5)
 
 
 class Carrier:
-    """One student's entries for a problem. `earns` says which earlier parts have earned marks."""
+    """One student's entries for a problem. `verdicts` are those of the parts marked so far."""
 
-    def __init__(self, exercise: Exercise, entries: Sequence[Entry], earns: Sequence[bool]) -> None:
+    def __init__(
+        self, exercise: Exercise, entries: Sequence[Entry], verdicts: Sequence[str]
+    ) -> None:
         self.exercise = exercise
         self.entries = entries
-        self.earns = earns
+        self.verdicts = verdicts
+        self.earns = [verdict in ("right", "follow-through") for verdict in verdicts]
+        self._unrounded: dict[str, list[list[Fraction]]] = {}
         self.positions = exercise.slot.positions
 
     def _earlier(self, position: int) -> list[str]:
@@ -107,7 +111,7 @@ class Carrier:
             yield shaped(values, key)
 
     def _recognized(self, name: str, typed: tuple[Fraction, ...]) -> Iterator[tuple[Fraction, ...]]:
-        """The typed values, each put back to the exact key or mistaken value that it rounds."""
+        """The typed values, each put back to the key, mistake or own result that it rounds."""
         exercise, positions = self.exercise, self.positions[name]
         keys = [key_value(exercise, at) for at in positions]
         made = {
@@ -119,7 +123,7 @@ class Carrier:
             for mistake in mistakes_of_method(exercise, at, code)
         }
         workings = table_workings(exercise.working)
-        rows = [keys, *values_in(name, workings, len(keys))]
+        rows = [keys, *values_in(name, workings, len(keys)), *self._own_results(name)]
         for mistake in exercise.method.mistakes:
             if mistake.id in made:
                 rows += values_in(name, [exercise.working, *workings[:1]], len(keys), mistake)
@@ -130,6 +134,20 @@ class Carrier:
                     _first_rounding_to(value, exact / divisor, key / divisor)
                     for value, exact, key in zip(typed, row, keys, strict=True)
                 )
+
+    def _own_results(self, name: str) -> list[list[Fraction]]:
+        """Answers that followed from a slip, to all the digits that a calculator kept of them."""
+        positions = self.positions[name]
+        if name not in self._unrounded:
+            rows = self._unrounded[name] = []
+            if any(self.verdicts[at] == "follow-through" for at in positions):
+                indexes = [self.exercise.slot.parts[at].index for at in positions]
+                for route, names in self.routes(positions[0]):
+                    for _, working in self._workings(names):
+                        with suppress(FormulaError, IndexError):
+                            result = working.evaluate(route)
+                            rows.append([near(item_at(result, index)) for index in indexes])
+        return self._unrounded[name]
 
     def _took_work(self, carried: dict[str, Value], result: Value, kind: str) -> bool:
         """A sheet can be made to agree with itself by copying, and that earns nothing."""
@@ -158,8 +176,8 @@ class Carrier:
         exercise, positions = self.exercise, self.positions[name]
         wrong = [at for at in positions if not self.earns[at]]
         named = [set(diagnose(exercise, at, self.entries[at].codes)) for at in wrong]
-        near = sum(self.earns[at] or self._is_near(at) for at in positions)
-        return bool(set.intersection(*named)) or 2 * near >= len(positions)
+        close = sum(self.earns[at] or self._is_near(at) for at in positions)
+        return bool(set.intersection(*named)) or 2 * close >= len(positions)
 
     def _is_near(self, position: int) -> bool:
         if not (numbers := self.entries[position].numbers):

@@ -123,8 +123,7 @@ class _Marker:
 
     def _from_earlier_answers(self, position: int) -> Verdict:
         exercise, marks = self.exercise, self.marks
-        earns = [mark.verdict in ("right", "follow-through") for mark in marks]
-        carrier = Carrier(exercise, self.entries, earns)
+        carrier = Carrier(exercise, self.entries, [mark.verdict for mark in marks])
         verdict: Verdict = "wrong"
         for route, names in carrier.routes(position):
             all_right = self._are_right(names)

@@ -146,6 +146,21 @@ def test_follow_through_from_the_exact_value_behind_a_rounded_one(tmp_path):
     assert srm_drill.grade(folder, typed).sheets[0].marks[0][3].verdict == "follow-through"
 
 
+@pytest.mark.parametrize(
+    ("trend", "verdict"),
+    [("-2.8458", "follow-through"), ("-2.8459", "follow-through"), ("-2.8460", "wrong")],
+)
+def test_after_a_slip_a_result_may_be_carried_rounded_or_whole(trend, verdict):
+    given = {"series": "75,74,78,60,60,60,60", "window": "4"}
+    exercise = srm_drill.solve("moving-average", given).exercise
+    # The first average is 71.75. With this slip, the four average 64.26875.
+    answers = ("64.575", "68", "64.5", "60", "64.2688", trend)
+    parts = [p for p in exercise.slot.parts if p.asks in ("smoothed", "double-smoothed", "trend")]
+    typed = {part.id: text for part, text in zip(parts, answers, strict=True)}
+    verdicts = [mark.verdict for mark in mark_problem(exercise, typed) if mark.id in typed]
+    assert verdicts[4:] == ["follow-through", verdict]
+
+
 @pytest.mark.parametrize(("share", "earned"), [("0", 0), ("1", 1), ("1/4", 0.25), ("75%", 0.75)])
 def test_the_follow_through_share_is_the_instructors(tmp_path, share, earned):
     folder, _ = fixed_drill(tmp_path, VOTE)
