@@ -53,7 +53,7 @@ def fill_gradebook(
         return f"{value:.4f}".rstrip("0").rstrip(".").replace(".", layout.decimal_mark)
 
     attention: list[str] = []
-    rows = _student_rows(path.name, layout, marks, possible, attention)
+    rows, unmatched = _student_rows(path.name, layout, marks)
     item = _find_item(path, layout, title, column)
     if item is None:
         if reason := layout.cannot_add(title):
@@ -76,6 +76,10 @@ def fill_gradebook(
             f"{path.name}: {quoted(item.titles[0] if item else title)} is out of {maximum:g}, "
             f"so the marks were scaled from {possible:g}."
         )
+    attention += [
+        f"{path.name}: {trouble}. Enter the mark by hand: {mark * scale:g} out of {maximum:g}."
+        for trouble, mark in unmatched
+    ]
 
     replaced = []
     for row, student, mark in rows:
@@ -202,13 +206,9 @@ def _choices(layout: Layout) -> str:
 
 
 def _student_rows(
-    name: str,
-    layout: Layout,
-    marks: Sequence[tuple[Student, float | None]],
-    possible: float,
-    attention: list[str],
-) -> list[tuple[list[str], Student, float]]:
-    """The row of each marked student. A name decides only if it is unique on both sides."""
+    name: str, layout: Layout, marks: Sequence[tuple[Student, float | None]]
+) -> tuple[list[tuple[list[str], Student, float]], list[tuple[str, float]]]:
+    """The marked students' rows, and why others have none. Only a unique name decides."""
     people = [(row, row_student(layout.columns, row)) for row in layout.rows]
     listed = {i: person for i, (_, person) in enumerate(people) if not is_placeholder(person)}
     directory = Directory(listed)
@@ -219,7 +219,7 @@ def _student_rows(
         for rows, (student, _) in zip(found, marks, strict=True)
     ]
     claims = Counter(index for rows in found for index in rows)
-    matched = []
+    matched, unmatched = [], []
     for rows, (student, mark) in zip(found, marks, strict=True):
         if mark is None:
             continue
@@ -227,16 +227,13 @@ def _student_rows(
             matched.append((people[min(rows)][0], student, mark))
             continue
         problem = "cannot be told from another student" if rows else "has no row"
-        attention.append(
-            f"{name}: {shortened(student.label)} {problem}. "
-            f"Enter the mark by hand: {mark:g} out of {possible:g}."
-        )
+        unmatched.append((f"{shortened(student.label)} {problem}", mark))
     if not any(found):
         raise DrillError(
             f"{name} has none of this drill's students. Check that it is from the right course, "
             "and that the drill was made with --roster."
         )
-    return matched
+    return matched, unmatched
 
 
 def _bytes(source: Source, table: Table, layout: Layout, kept: list[int]) -> bytes:

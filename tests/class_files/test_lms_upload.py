@@ -74,6 +74,11 @@ def test_marks_are_scaled_to_the_columns_maximum(fill, lms):
     assert "out of 25, so the marks were scaled from 10" in upload.attention[0]
 
 
+def test_a_mark_to_enter_by_hand_is_on_the_columns_scale(fill):
+    upload = fill(files.canvas(CLASS[1:], maximum=100))
+    assert "has no row. Enter the mark by hand: 85 out of 100." in upload.attention[-1]
+
+
 def test_excused_and_absent_cells_stay_and_changes_are_listed(fill):
     upload = fill(files.canvas(CLASS, cells={0: "EX", 1: "4.00", 2: "3.00"}))
     assert column(upload, "Week 1")[2:5] == ["EX", "4.00", "0"]
