@@ -110,6 +110,16 @@ def test_reverse_problems_are_what_sympy_derives_from_the_forward_formulas():
     assert solved.exact("threshold") == root(expected_loss.diff(q).subs(q, r(1, 2)))
 
 
+def test_a_solved_vote_shows_its_query_its_k_and_a_legend():
+    screen = run(
+        "solve", "nearest-neighbors", "--points", "0,0;1,2;3,1;4,4", "--query", "2,5", "--k", 3,
+        "--labels", "Red,Green,Green,Red",
+    ).stdout  # fmt: skip
+    words = " ".join(screen.split())
+    assert "(2, 5)" in words and "3 nearest" in words
+    assert "R Red" in words and "G Green" in words
+
+
 def test_roots_stay_exact_and_neighbors_tied_at_the_edge_all_vote():
     problem = run_json(
         "solve", "nearest-neighbors", "--points", "-1,1;1,1;2,2", "--labels", "x,y,X",
