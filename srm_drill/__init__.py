@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from srm_drill.api.writing import export_drill
     from srm_drill.core.errors import DrillError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "DrillError",
     "add",

@@ -11,7 +11,7 @@ import srm_drill
 
 
 def guide(language):
-    return "".join(blocks(page("docs/instructor.md"), language))
+    return "".join(blocks(page("docs/instructor.md") + page("docs/corrections.md"), language))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the guide's commands are for a POSIX shell")

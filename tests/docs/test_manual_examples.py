@@ -8,8 +8,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 from bank_folder import write_bank
-from bank_types import FIRST_TYPES
-from manual import blocks, commands, page
+from bank_types import BANK, COMPUTED_TYPES
+from manual import ROOT, blocks, commands, page
 from running import read_key, run, run_json
 
 from srm_drill.core import limits
@@ -27,8 +27,13 @@ def save(name, text):
     return write_bank(Path(), {name: text}) / name
 
 
+def quicker(command):
+    """The whole course is slow to make, and the browser tests make it."""
+    return [word.replace("syllabus", "ties") for word in command]
+
+
 def run_all(text):
-    return [run(*command, input=TYPING) for command in commands(text)]
+    return [run(*quicker(command), input=TYPING) for command in commands(text)]
 
 
 def test_the_readmes_uses():
@@ -39,10 +44,31 @@ def test_the_readmes_uses():
             book = openpyxl.load_workbook(table)
             book.active["D2"] = "tie"
             book.save(table)
-        run(*command, input=TYPING)
-    made = "week1/results/gradebook.csv week2/results/feedback practice/quiz.html pool/canvas.zip"
+        run(*quicker(command), input=TYPING)
+    made = "week1/results/gradebook.csv week2/results/feedback srm/quiz.html pool/canvas.zip"
     assert [name for name in made.split() if not Path(name).exists()] == []
-    assert f"the {len(FIRST_TYPES)} problem types" in page("README.md")
+
+
+def test_the_readmes_counts():
+    text = " ".join(page("README.md").split())
+    checked = {case["type"] for case in json.loads(page("tests/engine/exam.json"))}
+    for topic in BANK.topics:
+        types = {name for name in COMPUTED_TYPES if BANK.headings[name].topics[0] == topic}
+        assert f"| `{topic}` | {len(types)} | {len(types & checked)} |" in text
+    assert f"{len(BANK.lessons)} lessons, {len(BANK.headings)} kinds of problem" in text
+    statements = run_json("bank", "list")["statements"]
+    assert f"the {sum(statements.values())} true-or-false statements" in text
+
+
+def test_every_link_leads_somewhere():
+    for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page(path)):
+            target = path.parent / name if name else path
+            assert target.exists(), (path.name, name)
+            if anchor:
+                headings = re.findall("^#+ (.*)", page(target).lower(), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings]
+                assert anchor in anchors, (path.name, name, anchor)
 
 
 def test_the_students_guide():
@@ -51,7 +77,7 @@ def test_the_students_guide():
     for command in found:
         if command[0] == "make":
             shutil.rmtree(command[1], ignore_errors=True)
-        assert run(*command, input=TYPING).stdout
+        assert run(*quicker(command), input=TYPING).stdout
     assert Path("mine/results/gradebook.csv").is_file()
 
 
