@@ -1,15 +1,17 @@
 """The opening of the class report: the hardest problem and what to teach again, in sentences."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
+from srm_drill.bank.problem_type import QUOTING, each_of
 from srm_drill.core.errors import listed, problem_numbers
 from srm_drill.document.markup import filled
 from srm_drill.export.report_parts import percent
 from srm_drill.grading.losses import Losses, Tally
 from srm_drill.grading.results import ClassResults
 from srm_drill.grading.statistics import Statistics, counted_slots
-from srm_drill.record.drill import Drill
+from srm_drill.record.drill import Drill, Slot
 from srm_drill.render.html import Html
 
 # A problem on which the class earned less than this is worth teaching again.
@@ -35,6 +37,28 @@ def case_text(drill: Drill, type_id: str, case: str) -> str:
     return cases[case].about if case in cases else "your own numbers"
 
 
+def _quotes(drill: Drill, slot: Slot) -> bool:
+    return drill.content.types[slot.type].poses in QUOTING
+
+
+def _title(drill: Drill, slot: Slot) -> str:
+    """A question of statements tests its topic, whatever its form."""
+    subjects = [drill.content.subjects[t] for t in slot.topics if t in drill.content.subjects]
+    if subjects and _quotes(drill, slot):
+        return f"Statements about {listed(subjects)}"
+    return type_title(drill, slot.type)
+
+
+def _options_for_more(drill: Drill, slots: Sequence[Slot]) -> str:
+    """A question that the instructor wrote out has no type to draw again."""
+    drawn = [slot for slot in slots if not slot.fixed or slot.fixed.given]
+    options = [f"--type {slot.type}" for slot in drawn]
+    if any(_quotes(drill, slot) and slot.topics for slot in drawn):
+        usual = (slot.topics or each_of(drill.content.types[slot.type].topics) for slot in drawn)
+        options += [f"--topic {topic}" for topics in usual for topic in topics]
+    return " ".join(dict.fromkeys(options))
+
+
 def _inline(text: str) -> str:
     return Html().inline(filled(text))
 
@@ -47,17 +71,15 @@ class Advice(NamedTuple):
     def hardest(self) -> str:
         """Nothing if no mark was lost, or there is no other problem to compare with."""
         ranked = self._ranked()
-        lowest = self._share(ranked[0][0])
+        lowest = self._share(ranked[0].number)
         if lowest >= 1 or len(ranked) == 1:
             return ""
-        tied = [pair for pair in ranked if self._share(pair[0]) == lowest]
+        tied = [slot for slot in ranked if self._share(slot.number) == lowest]
         earned = f"The class earned {percent(lowest)} of"
         if len(tied) == len(ranked):
             return f'<p class="hardest">No problem was harder than another. {earned} each.</p>'
         drill, has_room = self.results.drill, len(tied) <= _TIED_PROBLEMS_TITLED
-        names = escape(
-            listed([f"{n} ({type_title(drill, kind)})" if has_room else str(n) for n, kind in tied])
-        )
+        names = escape(listed([f"{s.number}{f' ({_title(drill, s)})' * has_room}" for s in tied]))
         subject, their = ("problem was", "its") if len(tied) == 1 else ("problems were", "their")
         return (
             f'<p class="hardest"><strong>The hardest {subject} {names}.</strong> '
@@ -66,10 +88,10 @@ class Advice(NamedTuple):
 
     def lessons(self) -> str:
         """Every failed problem under its topic, the hardest first, then widespread mistakes."""
-        failed: dict[str, list[int]] = {}
-        for number, type_id in self._ranked():
-            if self._share(number) < _SECURE:
-                failed.setdefault(type_id, []).append(number)
+        drill, failed = self.results.drill, dict[str, list[int]]()
+        slots = [slot for slot in self._ranked() if self._share(slot.number) < _SECURE]
+        for slot in slots:
+            failed.setdefault(_title(drill, slot), []).append(slot.number)
         lessons = [self._topic_lesson(*pair) for pair in failed.items()]
         told = set(map(self._usual_mistake, failed.values()))
         fewest = max(_FEWEST_FOR_A_PATTERN, _WIDESPREAD * len(self.results.sheets))
@@ -84,20 +106,20 @@ class Advice(NamedTuple):
                 "problem, and no one mistake was common.</p>"
             )
         page = f'<ol class="lessons">{"".join(f"<li>{lesson}</li>" for lesson in lessons)}</ol>'
-        if failed:
-            command = escape(" ".join(["srm-drill make review", *(f"--type {t}" for t in failed)]))
+        if options := _options_for_more(drill, slots):
+            command = escape(f"srm-drill make review {options}")
             page += f"<p>For fresh problems on these topics: <code>{command}</code></p>"
         return page
 
     def _share(self, number: int) -> float:
         return round(self.statistics.problems[number].difficulty, _PLACES)
 
-    def _ranked(self) -> list[tuple[int, str]]:
-        """Each problem's number and type, the hardest first."""
-        problems = [(slot.number, slot.type) for _, slot in counted_slots(self.results)]
-        return sorted(problems, key=lambda pair: self._share(pair[0]))
+    def _ranked(self) -> list[Slot]:
+        """The hardest first."""
+        slots = (slot for _, slot in counted_slots(self.results))
+        return sorted(slots, key=lambda slot: self._share(slot.number))
 
-    def _topic_lesson(self, type_id: str, numbers: list[int]) -> str:
+    def _topic_lesson(self, title: str, numbers: list[int]) -> str:
         by_share: dict[str, list[int]] = {}
         for number in numbers:
             by_share.setdefault(percent(self._share(number)), []).append(number)
@@ -105,9 +127,9 @@ class Advice(NamedTuple):
             f"{share}{'' if at else ' of the marks'} on {problem_numbers(alike)}"
             for at, (share, alike) in enumerate(by_share.items())
         ]
-        sentences = f"The class earned {listed(earned)}.", self._cause(numbers), self._case(type_id)
-        title = escape(type_title(self.results.drill, type_id))
-        return f"<h3>{title}</h3><p>{' '.join(filter(None, sentences))}</p>"
+        case = self._case(self.results.drill.slots[numbers[0] - 1])
+        sentences = f"The class earned {listed(earned)}.", self._cause(numbers), case
+        return f"<h3>{escape(title)}</h3><p>{' '.join(filter(None, sentences))}</p>"
 
     def _made(self, name: str, numbers: list[int]) -> float:
         return sum(self.losses.mistakes[name].problems.get(number, 0) for number in numbers)
@@ -138,16 +160,16 @@ class Advice(NamedTuple):
             return f"Of {whole} lost marks, {skipped:,} gave no answer."
         return "The mistakes varied."
 
-    def _case(self, type_id: str) -> str:
+    def _case(self, slot: Slot) -> str:
         judged = sorted(
             (item.difficulty, case)
-            for case, item in self.statistics.cases[type_id].items()
-            if item.attempts >= _ATTEMPTS_TO_JUDGE_A_CASE
+            for case, item in self.statistics.cases[slot.type].items()
+            if item.attempts >= _ATTEMPTS_TO_JUDGE_A_CASE and not _quotes(self.results.drill, slot)
         )
         if len(judged) < 2 or judged[0][0] > judged[1][0] - _NOTABLY_HARDER:
             return ""
         lowest, case = judged[0]
-        text = escape(case_text(self.results.drill, type_id, case))
+        text = escape(case_text(self.results.drill, slot.type, case))
         return f"Hardest case, at {percent(lowest)}: {text}."
 
     def _mistake_lesson(self, name: str, tally: Tally) -> str:

@@ -5,6 +5,7 @@ import re
 import pytest
 from browser_session import DESKTOP, PHONE, browser_fixture, opened  # noqa: F401
 from marked_class import drawn, marked, mistaken, mixed
+from running import read_key, run
 
 from srm_drill.export.report import class_report
 
@@ -49,6 +50,22 @@ def test_the_first_screen_has_the_hardest_problem_and_a_lesson(browser, varied, 
         lesson = page.locator(".lessons li").first.bounding_box()
         assert lesson["y"] + lesson["height"] < viewport["height"]
         assert "Of the 24 students who lost marks, 24 gave no answer." in page.inner_text("ol")
+
+
+def test_missed_statements_are_named_by_topic_and_reviewed_on_that_topic(shown, tmp_path):
+    (tmp_path / "r.toml").write_text(
+        """problem = [
+          { type = "statements", topic = "trees" }, { type = "which-statement", topic = "trees" },
+          { type = "statements", topic = "basics" }, { type = "moving-average" },
+          { question = "What is 2 + 2?", answer = 4 },
+        ]"""
+    )
+    results = marked(drawn(tmp_path, recipe=tmp_path / "r.toml", sheets=3), blank_on(1, 2, 4, 5))
+    assert shown(results, ".lessons h3").startswith("Statements about decision trees Moving")
+    _, _, _, *options = shown(results, ".advice code").split()
+    run("make", tmp_path / "review", *options, "--format", "json")
+    topics = {problem["topic"] for problem in read_key(tmp_path / "review")[0]["problems"]}
+    assert topics == {"trees", "time-series"}
 
 
 def test_it_uses_no_case_ids_and_calls_no_success_difficulty(shown, varied):
