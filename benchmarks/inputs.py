@@ -13,9 +13,9 @@ from srm_drill.practice.history import FILE_NAME, Answer, Outcome, Sitting, open
 from srm_drill.record.drill import Exercise
 
 
-def answered_drill(folder: Path, sheets: int) -> list[Path]:
+def answered_drill(folder: Path, sheets: int | None, roster: Path | None = None) -> list[Path]:
     """A default drill and a table of its answers, a third of them wrong."""
-    drill = srm_drill.make(folder, sheets=sheets, formats=["json"]).drill
+    drill = srm_drill.make(folder, sheets=sheets, roster=roster, formats=["json"]).drill
     with (folder / "typed.csv").open("w", encoding="utf-8", newline="") as file:
         table = csv.writer(file)
         table.writerow(["sheet", *drill.part_ids])
@@ -24,6 +24,16 @@ def answered_drill(folder: Path, sheets: int) -> list[Path]:
             answers = [_answer(p, at) for p in exercise for at in range(len(p.slot.parts))]
             table.writerow([sheet.code, *answers])
     return [folder, folder / "typed.csv"]
+
+
+def graded_weeks(folder: Path, students: int, weeks: int) -> list[Path]:
+    folder.mkdir()
+    rows = (f"Student {number},{number},Lab {number % 4}\n" for number in range(1, students + 1))
+    (roster := folder / "class.csv").write_text(f"name,id,section\n{''.join(rows)}", "utf-8")
+    drills = [folder / f"week{week}" for week in range(weeks)]
+    for drill in drills:
+        srm_drill.grade(*answered_drill(drill, None, roster))
+    return drills
 
 
 def _answer(exercise: Exercise, position: int) -> str:

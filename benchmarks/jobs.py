@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from inputs import answered_drill, long_history
+from inputs import answered_drill, graded_weeks, long_history
 from timing import COMMAND, Bench
 
 import srm_drill
@@ -77,12 +77,26 @@ def _terminal_verdict(bench: Bench) -> float:
 def features(bench: Bench) -> None:
     for sheets in (3, 300):
         folder = answered_drill(bench.new_folder(), sheets)[0]
+        srm_drill.add(folder, quiz=sheets)
         for name in MODULES:
             export = ["export", folder, "--format", name]
             bench.cli(f"export {name}, {sheets} sheets of 10", export.copy, runs=1)
         srm_drill.make(printed := bench.new_folder(), sheets=sheets)
         bench.cli(f"add 3 to {sheets} sheets", ["add", printed, "--sheets", 3].copy, runs=3)
+        redraw = ["redraw", printed, "--problem", 2]
+        bench.cli(f"redraw a problem of {sheets} sheets", redraw.copy, runs=1)
+        _make(bench, f"make --like, {sheets} sheets", "--like", printed, runs=1)
         _grade(bench, sheets, "--feedback", runs=1)
+    for students, weeks in ((3, 1), (120, 14), (1000, 3)):
+        course = ["course", *graded_weeks(bench.new_folder(), students, weeks), "--out"]
+        job = f"course, {students:,} students and {counted(weeks, 'drill')}"
+        bench.cli(job, lambda course=course: [*course, bench.new_folder()], runs=3)
+    exam = ("--recipe", "mock-exam", "--sheets", 120, "--versions", 4, "--layout", "compact")
+    _make(bench, "make, a mock in 4 versions for 120", *exam, "--format=pdf,answer-sheet", runs=1)
+    _make(bench, "make, the whole course as a quiz", "--recipe=syllabus", "--format=quiz", runs=1)
+    bench.cli("learn all --pdf", ["learn", "all", "--pdf", bench.scratch / "all.pdf"].copy, runs=1)
+    bench.cli("learn tables", ["learn", "tables"].copy)
+    bench.cli("bank preview", lambda: ["bank", "preview", random.choice(Bank().type_ids)])
     givens = [f"--{name}={value}" for name, value in _VOTE.items()]
     bench.cli("solve", lambda: ["solve", "prior-adjustment", *givens])
     bench.cli("bank list", lambda: ["bank", "list"])
@@ -113,6 +127,9 @@ def python_api(bench: Bench) -> None:
         grade = partial(srm_drill.grade, *answered_drill(bench.new_folder(), sheets))
         bench.call(f"grade(), {size}", grade, runs)
         bench.call(f"class report, {size}", partial(class_report, grade().results))
+        weeks = graded_weeks(bench.new_folder(), sheets, 3)
+        course = partial(srm_drill.course, weeks, out=bench.new_folder())
+        bench.call(f"course(), 3 drills of {size}", course, runs)
 
 
 def browser(bench: Bench) -> None:
@@ -136,10 +153,18 @@ def browser(bench: Bench) -> None:
             bench.report(f"quiz of {size}, a verdict", median(verdicts))
         with opened(running, next((folder / "handouts").iterdir())) as page:
             bench.report("HTML worksheet, ready to type in", page.evaluate(_WHEN_READY))
+        srm_drill.make(folder := bench.new_folder(), recipe="syllabus", formats=["quiz"])
+        loads = []
+        for _ in range(5):
+            with opened(running, folder / "quiz.html") as page:
+                loads.append(page.evaluate(_WHEN_READY))
+        size = f"{(folder / 'quiz.html').stat().st_size / 1e6:.1f} MB"
+        bench.report(f"the whole course ({size}), home", median(loads), "0.5 s")
 
 
 _WHEN_READY = """async () => {
-  while (!document.querySelector("main input")) await new Promise(requestAnimationFrame);
+  const ready = () => document.querySelector("main input, .next button");
+  while (!ready()) await new Promise(requestAnimationFrame);
   return performance.now() / 1000;
 }"""
 _TIME_A_VERDICT = """() => {
