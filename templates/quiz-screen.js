@@ -2,7 +2,6 @@
 
 const MOST_MISTAKES_LISTED = 5;
 
-const marksText = (marks) => String(Number(marks.toFixed(2)));
 const fromTemplate = (id) => byId(id).content.cloneNode(true);
 const announce = (text) => byId("announcer").replaceChildren(element("p", "", text));
 

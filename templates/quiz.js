@@ -12,6 +12,7 @@ const progress = new Progress(() => (showing === null ? showSummary() : showProb
 const visit = followAddresses(arriveAt);
 const goTo = (at) => visit(at === null ? "summary" : at + 1);
 
+const marksText = (marks) => String(Number(marks.toFixed(2)));
 const possible = total(DATA.problems.map((problem) => problem.marks));
 const scoreText = (standings) =>
   `${marksText(total(standings.map(({ earned }) => earned)))} of ${marksText(possible)}`;

@@ -111,7 +111,7 @@ function wordCodes(typed, words) {
 }
 
 // A code for each way to read the entry; none if it is no answer of this kind.
-// With no position, it is read as any part's.
+// With no position, as from a user's copy of the worksheet.js of 0.1.0, it is read as any part's.
 function readEntry(typed, kind, vocabulary, position) {
   if (kind === "number") return readNumbers(typed, vocabulary).map(unitsOf).map(String);
   const parts = position === undefined ? vocabulary.parts.filter(Boolean) : [vocabulary.parts[position]];

@@ -77,6 +77,10 @@ def _is_page(request):
     return request.is_navigation_request() and request.url.startswith("file:")
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
 def accessibility_faults(page):
     """What axe-core finds, as (rule, the first element that breaks it)."""
     violations = Axe().run(page).response["violations"]

@@ -14,6 +14,7 @@ from browser_session import (  # noqa: F401
     accessibility_faults,
     browser_fixture,
     opened,
+    press,
     sideways_overflow,
 )
 from course_steps import course_exercises, course_folder, worked_sheet
@@ -60,10 +61,6 @@ def page(browser, folder):
     with opened(browser, folder / "quiz.html", before=SEEDED) as page:
         page.on("dialog", lambda dialog: dialog.accept())
         yield page
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def go(page, *links):

@@ -1,7 +1,7 @@
 """Every given is in view on a phone, in the worksheet and in the quiz."""
 
 import pytest
-from bank_types import FIRST_TYPES
+from bank_types import ALL_TYPES
 from browser_session import (  # noqa: F401
     OUT_OF_VIEW,
     PHONE,
@@ -26,11 +26,11 @@ CELLS = """[...document.querySelectorAll("#wide td")].map((cell) => [
 
 @pytest.mark.parametrize("style", ["written", "choice"])
 def test_every_type_fits_in_the_worksheet(browser, tmp_path, style):
-    options = "--type", ",".join(FIRST_TYPES), "--style", style, "--sheets", 3, "--seed", 4
+    options = "--type", ",".join(ALL_TYPES), "--style", style, "--sheets", 1, "--seed", 4
     run("make", tmp_path, *options, "--format", "html")
-    for path in sorted((tmp_path / "handouts").iterdir()):
-        with opened(browser, path, viewport=PHONE) as page:
-            assert (page.evaluate(OUT_OF_VIEW), sideways_overflow(page)) == ([], 0)
+    (path,) = (tmp_path / "handouts").iterdir()
+    with opened(browser, path, viewport=PHONE) as page:
+        assert (page.evaluate(OUT_OF_VIEW), sideways_overflow(page)) == ([], 0)
 
 
 @pytest.mark.parametrize("type_id", ["prior-and-cost", "prior-adjustment"])

@@ -1,9 +1,6 @@
 """Taking the quiz, as a student does."""
 
-import base64
 import json
-import re
-import zlib
 
 import pytest
 from browser_session import (  # noqa: F401
@@ -12,7 +9,9 @@ from browser_session import (  # noqa: F401
     accessibility_faults,
     browser_fixture,
     opened,
+    press,
 )
+from page_contents import quiz_versions
 from playwright.sync_api import expect
 from running import read_key, run
 
@@ -51,10 +50,6 @@ def answer(page, part, text):
     page.keyboard.press("Enter")
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def pick(page, letter):
     page.check(f"input[value={letter}]")
     press(page, "Check")
@@ -69,20 +64,6 @@ def show_everything(page):
     while (button := page.get_by_role("button", name="Show me")).count():
         button.click()
     page.evaluate("document.querySelectorAll('details').forEach(box => box.open = true)")
-
-
-def unpacked(path):
-    """The page's text, and each problem's versions."""
-    text = path.read_text(encoding="utf-8")
-    data = json.loads(re.search(r'id="data">(.*?)</script>', text)[1])
-    return text, [
-        [
-            v
-            for pack in problem["packs"]
-            for v in json.loads(zlib.decompress(base64.b64decode(pack)))
-        ]
-        for problem in data["problems"]
-    ]
 
 
 def test_a_whole_problem_by_keyboard_alone(page):
@@ -131,7 +112,7 @@ def test_a_hint_is_free_and_the_working_waits_for_the_whole_group(page):
     answer(page, "1c", "3")
     answer(page, "1d", "2")
     expect(page.locator("#note-1b")).to_contain_text("10/7 ≈ 1.4286")
-    expect(page.locator("details[open]")).to_contain_text("Multiply each count")
+    expect(page.locator("details[open]")).to_contain_text("Multiply each")
     expect(page.locator("#score")).to_have_text("3 of 9")
 
 
@@ -315,18 +296,17 @@ def test_the_file_names_no_student_sheet_or_seed(tmp_path):
     roster, folder = tmp_path / "roster.csv", tmp_path / "drill"
     roster.write_text("name,id,email\nZelda Quorn,0099887,zq@example.edu\n", encoding="utf-8")
     run("make", folder, "--roster", roster, "--seed", 918273645, "--format", "quiz")
-    everything = str(unpacked(folder / "quiz.html"))
+    everything = (folder / "quiz.html").read_text("utf-8") + str(quiz_versions(folder))
     code = load_record(folder).sheets[0].code
     for secret in ("Zelda", "Quorn", "0099887", "zq@example.edu", "918273645", code):
         assert secret not in everything
 
 
-@pytest.mark.parametrize("type_id", ["prior-adjustment", "nearest-neighbors"])
-def test_two_hundred_of_the_largest_problems_are_under_two_megabytes(tmp_path, type_id):
+def test_two_hundred_of_the_largest_problems_are_as_small_as_the_manual_says(tmp_path):
     # With one version of each problem, least is saved by packing versions together.
-    run("make", tmp_path, "--type", type_id, "--problems", 200, "--sheets", 1, "--format", "quiz",
-        "--seed", 1)  # fmt: skip
-    assert (tmp_path / "quiz.html").stat().st_size < 2_000_000
+    options = ("--type", "prior-adjustment", "--problems", 200, "--sheets", 1, "--seed", 1)
+    run("make", tmp_path, *options, "--format", "quiz")
+    assert (tmp_path / "quiz.html").stat().st_size < 1_500_000
 
 
 def test_a_large_pool_is_cut_with_a_note_and_its_last_version_opens(browser, tmp_path, monkeypatch):

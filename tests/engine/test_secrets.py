@@ -1,16 +1,14 @@
 """No quiz gives away a sheet, and no drill gives away another that has its seed."""
 
-import json
 import re
 import shlex
 import shutil
-import zlib
-from base64 import b64decode
 from pathlib import Path
 
 import pytest
 from bank_types import FIRST_TYPES
 from msgspec.structs import replace
+from page_contents import page_data, quiz_versions
 from running import read_key, refusal, run
 
 import srm_drill
@@ -32,13 +30,8 @@ def on_sheets(drill):
     return [problem for sheet in drill.sheets for problem in sheet.problems]
 
 
-def page_data(path):
-    return json.loads(re.search(r'id="data">(.*?)</script>', path.read_text("utf-8"))[1])
-
-
 def quiz_statements(folder):
-    packs = [pack for p in page_data(folder / "quiz.html")["problems"] for pack in p["packs"]]
-    return [v["html"] for pack in packs for v in json.loads(zlib.decompress(b64decode(pack)))]
+    return [version["html"] for version in quiz_versions(folder)]
 
 
 def assert_apart(drill):
