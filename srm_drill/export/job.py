@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from srm_drill.bank.recipe import Kind
 from srm_drill.core.files import file_stem
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.record.drill import Drill, Sheet
@@ -23,7 +24,7 @@ class Mock(NamedTuple):
 
     minutes_each: float
     # By a recipe's topics, kind and type. With none, the exam is the drill's own problems.
-    counts: dict[tuple[tuple[str, ...], str | None, str], int]
+    counts: dict[tuple[tuple[str, ...], Kind | None, str], int]
 
 
 @dataclass

@@ -44,7 +44,7 @@ def _offered(exercise: Exercise, position: int) -> list[str]:
 
 def _codes_stating(values: Iterable[Fraction]) -> list[str]:
     """A number half-way between two codes is written as both, as in "1176|1177"."""
-    codes = []
+    codes: list[str] = []
     for value in values:
         codes += map(str, roundings(value))
         below = value * UNITS_IN_ONE // 1
@@ -73,7 +73,8 @@ def ask_data(exercise: Exercise) -> list[dict[str, Any]]:
 def _way_data(work: RoundedWork, name: str, way: Way) -> dict[str, Any]:
     # Rows on one scale lie so close together that they share their slopes.
     scales: dict[tuple[bool, ...], int] = {}
-    slopes, lines = [], []
+    slopes: list[Any] = []
+    lines = []
     for places, results in way.results.items():
         pairs = zip(way.numbers, places, strict=True)
         scale = tuple(work.rows[used][at].is_scaled for used, at in pairs)

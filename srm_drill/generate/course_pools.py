@@ -14,7 +14,7 @@ from srm_drill.core.progress import Progress, unwatched
 from srm_drill.generate.problem import Undrawable, signature
 from srm_drill.generate.sheets import Secrets, SlotDealer, with_key
 from srm_drill.generate.slots import planned_slot
-from srm_drill.record.drill import Drill, Pool, Problem, Slot
+from srm_drill.record.drill import Drill, Pool, Problem, Slot, Style
 
 # About as many as a question quotes, so that each round of versions quotes each statement once.
 _STATEMENTS_A_QUESTION = 4
@@ -87,9 +87,10 @@ def _further_slots(drill: Drill) -> Iterator[Slot]:
     had = {(slot.type, slot.topics, slot.style, slot.cases) for slot in drill.slots}
     number = len(drill.slots)
     for request in _requests(drill):
-        is_computed = not drill.content.types[request.type].poses
+        is_posed = drill.content.types[request.type].poses
+        styles: tuple[Style, ...] = ("choice",) if is_posed else ("written", "choice")
         for cases in _case_groups(drill, request):
-            for style in ("written", "choice")[not is_computed :]:
+            for style in styles:
                 if (request.type, request.topic, style, cases) not in had:
                     with suppress(Undrawable):
                         alike = replace(request, case=cases)
