@@ -129,7 +129,7 @@ def make(
         job.drill = add_to_quiz(job.drill, usual_quiz_versions(drill), progress)
     job.drill = with_course_pools(job.drill, progress)
     if "quiz" in wanted and drill.quiz_form != "drill":
-        from srm_drill.api.course import add_course
+        from srm_drill.api.quiz_course import add_course
 
         add_course(job)
     if drill.templates:

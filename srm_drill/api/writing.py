@@ -68,7 +68,7 @@ def write_formats(folder: Path, job: Job, wanted: Sequence[str] = ()) -> Written
         if "answer-sheet" in formats:
             _freeze_answer_forms(folder, job)
         if "quiz" in formats and job.drill.quiz_form != "drill" and not job.course:
-            from srm_drill.api.course import add_course
+            from srm_drill.api.quiz_course import add_course
 
             add_course(job)
         for files in (_missing_entry_tables(folder, job, formats), format_files(job, formats)):
