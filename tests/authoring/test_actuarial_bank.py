@@ -16,7 +16,7 @@ from srm_drill.core.exact import fraction
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.sheets import add_sheets
 
-BANK = Path(__file__).with_name("actuarial_bank")
+BANK = Path(__file__).parents[1] / "frozen" / "0.2" / "bank"
 ANNUITY = "types/annuity.toml"
 
 

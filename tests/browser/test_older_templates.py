@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from running import run, run_json
 from worksheet_steps import enter, page_of, parts_of, saved_file, small_drill
 
-RELEASED = Path(__file__).parents[1] / "frozen" / "templates.zip"
+RELEASED = Path(__file__).parents[1] / "frozen" / "0.1" / "templates.zip"
 SHARED = ["page.html.j2", "page.css", "page.js", "problem.html.j2", "reading.js"]
 QUIZ = ["quiz.html.j2", "quiz.css", "quiz.js", "quiz-problem.js", "quiz-progress.js"]
 OWN = ["worksheet.html.j2", "worksheet.css", "worksheet.js", "report.html.j2", "report.css"]

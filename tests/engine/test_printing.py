@@ -10,7 +10,7 @@ from running import pdf_pages, read_key, refusal, run, run_json
 
 from srm_drill.record.storage import load_record
 
-OLD_TEMPLATES = Path(__file__).parents[1] / "frozen" / "templates"
+OLD_TEMPLATES = Path(__file__).parents[1] / "frozen" / "0.1" / "templates"
 SHORT = ("--type", "weighted-loss", "--problems", 2, "--style", "choice")
 FRONT = '''date = 2027-03-05
 time-limit = 90

@@ -17,7 +17,7 @@ from srm_drill.generate.problem import signature
 from srm_drill.practice.paper import chosen_paper
 from srm_drill.record.storage import load_record, save_record
 
-FROZEN = Path(__file__).parents[1] / "frozen" / "drill"
+FROZEN = Path(__file__).parents[1] / "frozen" / "0.1" / "drill"
 FEW_VARIANTS = ("--type", "break-even-weight", "--problems", 2)
 
 

@@ -15,7 +15,7 @@ from running import pdf_pages, refusal, run, run_json
 
 from srm_drill.practice.history import history_path
 
-FROZEN = Path(__file__).parents[1] / "frozen"
+FROZEN = Path(__file__).parents[1] / "frozen" / "0.1"
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="imitates Linux's drives")
 
 

@@ -29,7 +29,7 @@ from srm_drill.practice.history import History, Outcome, Sitting, history_path, 
 from srm_drill.practice.paper import chosen_paper
 from srm_drill.practice.progress import progress_report
 
-FROZEN = Path(__file__).parents[1] / "frozen" / "history"
+FROZEN = Path(__file__).parents[1] / "frozen" / "0.1" / "history"
 
 
 def take(type_id, typed, problems):

@@ -146,7 +146,9 @@ def test_sheets_with_no_name_go_to_those_who_signed_them(weeks):
 
 
 def test_a_drill_of_the_first_release(tmp_path):
-    folder = shutil.copytree(Path(__file__).parents[1] / "frozen" / "drill", tmp_path / "old")
+    folder = shutil.copytree(
+        Path(__file__).parents[1] / "frozen" / "0.1" / "drill", tmp_path / "old"
+    )
     marks = json.loads((folder / "marks-as-decided.json").read_bytes())["sheets"]
     data = run_json("course", folder, "--out", tmp_path / "term")
     found = {

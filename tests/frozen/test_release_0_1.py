@@ -5,12 +5,13 @@ import shutil
 from pathlib import Path
 
 import pytest
+from frozen_values import as_far_as
 from running import pdf_pages, read_key, run, run_json
 
 from srm_drill.export.formats import MODULES, WHOLE_DRILL
 from srm_drill.record.storage import load_record
 
-FROZEN = Path(__file__).parent
+FROZEN = Path(__file__).with_name("0.1")
 DRILL = FROZEN / "drill"
 
 
@@ -21,15 +22,6 @@ def folder(tmp_path):
 
 def saved(name):
     return json.loads((DRILL / name).read_bytes())["sheets"]
-
-
-def as_far_as(old, new):
-    """`new`, less any fields that later releases have added to those of `old`."""
-    if isinstance(old, dict):
-        return {name: as_far_as(old[name], new[name]) for name in old}
-    if isinstance(old, list):
-        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
-    return new
 
 
 def assert_as_saved(name, sheets):
