@@ -78,6 +78,8 @@ class GroupView {
     const input = field.querySelector("input:enabled");
     input.focus();
     input.select();
+    // On a phone, the reason for a wrong answer would start below the screen's edge.
+    field.querySelector(".note:not(:empty)")?.scrollIntoView({ block: "nearest" });
   }
 
   // The verdict on each open part that has an entry, all taken together.

@@ -22,6 +22,8 @@ from playwright.sync_api import expect
 from running import run
 
 from srm_drill.answers.marking import mark_problem
+from srm_drill.answers.diagnosis import answer_table
+from srm_drill.core.exact import units_text
 from srm_drill.record.storage import load_record
 
 SEEDED = "{ let n = 1; Math.random = () => (n = n * 48271 % 65537) / 65537 }"
@@ -111,6 +113,21 @@ def test_every_type_fits_a_phone_and_work_from_rounded_answers_is_right(browser,
     }
     with opened(browser, folder / "quiz.html", viewport=PHONE) as page:
         assert page.evaluate(WORK_THROUGH, list(one_of_each.values())) == []
+
+
+def test_on_a_phone_the_reason_for_a_wrong_answer_is_in_view(browser, folder, exercises):
+    name, exercise = next(pair for pair in exercises.items() if pair[1].slot.type == "ar1-forecast")
+    with opened(browser, folder / "quiz.html", viewport=PHONE) as page:
+        page.evaluate("id => openQuestion(QUESTIONS.get(id), '')", name)
+        page.locator(".field input").first.evaluate("box => box.scrollIntoView({block: 'end'})")
+        page.locator(".field input").first.fill(
+            units_text(min(answer_table(exercise, 0).diagnosed))
+        )
+        page.keyboard.press("Enter")
+        note = page.locator(".note").first
+        expect(note).to_contain_text("consistent with")
+        box, bar = note.bounding_box(), page.locator("nav").first.bounding_box()
+        assert box["y"] + box["height"] <= bar["y"]
 
 
 def test_home_leads_from_a_lesson_to_practice_and_shows_the_standing(page, exercises):
