@@ -87,7 +87,7 @@ class Lines:
         pieces, shown = [item_symbol(self.exercise, step, index)], []
         follows_rounded = False
         for stage in stages:
-            if stage.math not in shown and not (stage.is_rounded and isinstance(stage.math, Atom)):
+            if stage.math not in shown and not isinstance(stage.math, Atom):
                 shown.append(stage.math)
                 pieces += (_NEARLY if stage.is_rounded or follows_rounded else _EQUALS, stage.math)
                 follows_rounded = stage.is_rounded

@@ -18,6 +18,11 @@ def test_a_negated_number_is_written_once():
     assert "−7.2 = −7.2" not in text
 
 
+def test_a_number_taken_from_a_table_is_written_once():
+    text = solved("dendrogram", "--distances", "0,4,6.5;4,0,7;6.5,7,0", "--linkage", "single")
+    assert "h₁ = 4 " in text and "4.0 = 4" not in text
+
+
 def test_an_inverse_is_not_defined_as_itself():
     text = solved("matrix-regression", "--design", "1,2;1,3;1,7", "--y", "2,5,9")
     assert "(X′X)^(−1) = (X′X)^(−1)" not in text
