@@ -21,8 +21,8 @@ from course_steps import course_exercises, course_folder, worked_sheet
 from playwright.sync_api import expect
 from running import run
 
-from srm_drill.answers.marking import mark_problem
 from srm_drill.answers.diagnosis import answer_table
+from srm_drill.answers.marking import mark_problem
 from srm_drill.core.exact import units_text
 from srm_drill.record.storage import load_record
 
