@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle, islice
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from srm_drill.bank.recipe import (
     Request,
     listed_names,
     load_recipe,
+    minutes_in,
 )
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError, listed
@@ -42,9 +44,22 @@ def chosen_recipe(
         return _on_topics(bank, topics, usual, style), "", usual
     name = recipe or DEFAULT_RECIPE
     if len(topics) == 1 and (its_own := f"{spelled(name)}-{topics[0]}") in bank.ids("recipes"):
-        return *load_recipe(its_own, bank), problems
-    chosen, place = load_recipe(name, bank)
-    return _kept_to(topics, chosen, bank, place) if topics else chosen, place, problems
+        name, topics = its_own, ()
+    whole, place = load_recipe(name, bank)
+    chosen = _kept_to(topics, whole, bank, place) if topics else whole
+    # A time limit in the user's own file is meant for this very drill.
+    if name.lower() in map(str.lower, bank.ids("recipes")):
+        chosen = _at_the_pace_of(whole, chosen, problems)
+    return chosen, place, problems
+
+
+def _at_the_pace_of(whole: Recipe, chosen: Recipe, problems: int | None) -> Recipe:
+    """With a time limit in proportion to the problems that are taken."""
+    minutes, usual = minutes_in(whole.time_limit), sum(one.count for one in whole.problem)
+    taken = problems or sum(one.count for one in chosen.problem)
+    if not minutes or taken == usual or any(one.every for one in whole.problem):
+        return chosen
+    return replace(chosen, time_limit=ceil(minutes * taken / usual))
 
 
 def _on_topics(bank: Bank, topics: Sequence[str], problems: int, style: str | None) -> Recipe:

@@ -1,5 +1,6 @@
 """Recipes: which problems a sheet has, in order."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -26,6 +27,8 @@ _RANGE_LIMITS = {
 Kind = Literal["concept", "calculation"]
 _Scalar = str | int | float
 _Line = Annotated[str, Meta(max_length=200)]
+_CLOCK = re.compile(r"(\d+):(\d\d)")
+_DURATION = re.compile(r"(\d+(?:\.\d+)?) *([hm])", re.IGNORECASE)
 
 
 class Request(Entry, frozen=True):
@@ -72,6 +75,12 @@ class Recipe(Entry, frozen=True):
     time_limit: Annotated[int, Meta(ge=1)] | _Line = ""
     # A TOML date, or words.
     date: Any = ""
+
+
+def minutes_in(limit: int | str) -> float:
+    """Of a time limit, which is minutes or words. Zero if the words give no time."""
+    spans = _DURATION.findall(_CLOCK.sub(r"\1 h \2 m", f"{limit} m"))
+    return sum(float(count) * (60 if unit in "hH" else 1) for count, unit in spans)
 
 
 def listed_names(some: str | Iterable[str]) -> list[str]:

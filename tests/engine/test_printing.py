@@ -130,6 +130,19 @@ def test_a_date_or_time_limit_may_be_words(tmp_path):
     assert "write the date" in refusal("make", tmp_path / "e", *recipe(tmp_path, text))
 
 
+@pytest.mark.parametrize(
+    ("options", "limit"), [(("--problems", 4), "24 minutes"), (("--topic", "basics"), "18 minutes")]
+)
+def test_a_shorter_mock_exam_keeps_the_exams_pace(tmp_path, options, limit):
+    run("make", tmp_path / "d", "--recipe", "mock-exam", *options, "--format", "json")
+    assert load_record(tmp_path / "d").front.time_limit == limit
+
+
+def test_a_time_limit_in_ones_own_file_is_kept_at_any_length(tmp_path):
+    run("make", tmp_path / "d", *recipe(tmp_path, FRONT), "--problems", 2, "--format", "json")
+    assert load_record(tmp_path / "d").front.time_limit == "90 minutes"
+
+
 def test_the_first_releases_templates_still_print_and_say_what_they_lack(tmp_path):
     options = (*SHORT, "--templates", OLD_TEMPLATES)
     assert "worksheets.typ.j2" not in run("make", tmp_path / "plain", *options).stderr
