@@ -189,6 +189,7 @@ def test_the_printed_formula_sheet_is_short(tmp_path):
     run("learn", "formulas", "--pdf", tmp_path / "f.pdf")
     pages = pdf_pages(tmp_path / "f.pdf")
     assert 4 <= len(pages) <= 7
+    assert pages[0].startswith("Exam SRM formula sheet")
     assert all(group.heading in " ".join(pages) for group in GROUPS)
 
 
