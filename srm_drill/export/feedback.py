@@ -112,7 +112,8 @@ def _marked(
     exercise: Exercise, marks: list[Mark], reasons: dict[str, str], is_void: bool
 ) -> _Marked:
     slot, statement = exercise.slot, restatement(exercise)
-    if options := question(exercise).choices:
+    # Options that are statements are in the restatement already.
+    if exercise.type.poses != "one-statement" and (options := question(exercise).choices):
         statement.append(Listing(tuple((f"({letter})", text) for letter, text in options)))
     parts = [
         _Part(

@@ -112,3 +112,12 @@ def test_no_answer_or_reason_stops_the_pdf(short_drill, typed):
     results = marked(short_drill, lambda *_: typed)
     results.sheets[0].reasons["1a"] = typed
     assert "Worked solution" in only_text(results)
+
+
+@pytest.mark.parametrize("type_id", ["which-statement", "statements"])
+def test_the_options_are_listed_once(tmp_path, type_id):
+    drill = drawn(tmp_path, types=[type_id], problems=1)
+    _, pdf = next(feedback_files(marked(drill, mixed), unwatched, []))
+    (tmp_path / "f.pdf").write_bytes(pdf)
+    asked, _, _ = " ".join(pdf_pages(tmp_path / "f.pdf")).partition("Your answer")
+    assert asked.count("(E)") == 1
