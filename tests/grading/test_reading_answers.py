@@ -48,6 +48,15 @@ def test_a_winner_in_words(vote, typed, code):
     assert read_words(typed, vote, 3) == code
 
 
+def test_a_numbered_pick_may_have_a_number_sign():
+    given = {"logliks": "-50,-40,-39", "parameters": "2,3,6", "n": "50"}
+    exercise = srm_drill.solve("information-criteria", given).exercise
+    at = next(at for at in range(len(exercise.slot.parts)) if exercise.kind(at) == "pick")
+    label = exercise.labels(at)[1]
+    for typed in (f"#{label}", f"Model #{label}"):
+        assert read_words(typed, exercise, at) == B
+
+
 def test_a_class_by_its_name_and_an_option_by_its_text(problems):
     for exercise in problems:
         problem = exercise.problem
