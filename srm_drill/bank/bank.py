@@ -4,6 +4,7 @@ A file is read only when a drill needs it. A bank is data: nothing in it is run.
 """
 
 from collections.abc import Collection, Container, Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -35,7 +36,7 @@ from srm_drill.bank.files import (
 from srm_drill.bank.problem_type import QUOTING, Content, ProblemType, each_of
 from srm_drill.bank.recipe import Kind, listed_names
 from srm_drill.bank.toml_file import convert
-from srm_drill.core.errors import DrillError, did_you_mean, suggestion
+from srm_drill.core.errors import DrillError, did_you_mean, listed, suggestion
 
 T = TypeVar("T")
 _MOST_LISTED = 8
@@ -160,8 +161,19 @@ class Bank(BankFiles):
             return guess
         words = [word for word in spelled(typed).split("-") if len(word) > 2]
         alike = [name for name in self.type_ids if any(word in name for word in words)]
+        # A fault in another type's file is not what this message is about.
+        with suppress(DrillError):
+            alike = alike or self._summarized_by(words)
         own = "" if self.own else " For one of your own, name its bank."
-        return f"{suggestion('', alike[:_MOST_LISTED])} `srm-drill bank list` shows them all.{own}"
+        guess = f" Did you mean {listed(alike[:_MOST_LISTED], 'or')}?" if alike else ""
+        return f"{guess} `srm-drill bank list` shows them all.{own}"
+
+    def _summarized_by(self, words: Collection[str]) -> list[str]:
+        return [
+            name
+            for name, heading in self.headings.items()
+            if words and all(word in f"{heading.title} {heading.summary}".lower() for word in words)
+        ]
 
     def freeze(
         self,

@@ -205,3 +205,7 @@ def test_a_result_that_divides_by_zero_is_named():
     printed = " ".join(run("solve", *options).output.split())
     assert "mpe and mape would mean dividing by zero" in printed
     assert "undefined" not in run_json("solve", *options[:2], "4,2,6", *options[3:])
+
+
+def test_a_word_from_the_textbook_leads_to_its_type():
+    assert "Did you mean split-impurity?" in refusal("solve", "gini")
