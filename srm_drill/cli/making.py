@@ -70,7 +70,9 @@ _templates = click.option(
 @bank_option
 @_templates
 def make(folder: Path, **options: Any) -> None:
-    """Make a new drill in the folder DIR: by default, one sheet of ten mixed problems as PDFs.
+    """Make a new drill in the folder DIR: by default, one sheet of ten problems as PDFs.
+
+    They are on class imbalance, unless --topic, --type or --recipe chooses others.
 
     \b
     Examples:

@@ -44,13 +44,14 @@ def _lines(combined: "Combined") -> Iterator[str]:
         f"{counted(len(term.drills), 'drill')} and {counted(len(term.students), 'student')}, "
         f"of whom {len(term.needing_help):,} may need help."
     )
+    settled = ", on the parts that are settled" * any(one.waiting for one in term.students)
     lists = {
         "Mean, by drill:": [
             f"{term.means[at]:>4.0%}  {drill.label}: {len(term.shares(at, term.students)):,} "
             f"marked, {term.absent_from(at):,} absent"
             for at, drill in enumerate(term.drills)
         ],
-        "Marks earned, by topic:": [
+        f"Marks earned, by topic{settled}:": [
             f"{one.share:>4.0%}  {term.topic_title(topic)}" for topic, one in term.topics.items()
         ],
         "Needs attention:": [f"- {line}" for line in term.attention],

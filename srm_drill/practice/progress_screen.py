@@ -74,7 +74,7 @@ def _score(report: Report) -> Iterator[RenderableType]:
     if not (score := report.estimate):
         words = (
             f"That takes {FEWEST_PROBLEMS} problems on the syllabus, from topics that make up half "
-            "of the exam or more. One mock exam is enough."
+            "of the exam or more. One full mock exam is enough."
         )
         yield paragraph(
             (words,), lead="There is too little evidence to estimate a score.", style="bold"

@@ -115,6 +115,7 @@ def test_an_unsettled_mark_is_flagged_and_makes_nobody_low_until_it_is_settled(w
     late = students(*weeks)["7"]
     assert (late["percent"], late["needs"], late["drills"][1]["status"]) == (50, [], "unsettled")
     assert late["flags"][0].startswith("Week 2: unsettled")
+    assert "on the parts that are settled" in run("course", *weeks, "--out", "term").stdout
     run("regrade", "week2", "--override", "7", "1a", "0", "--reason", "Nothing there")
     run("regrade", "week10", "--void", "5")
     late = students(*weeks)["7"]
