@@ -18,7 +18,8 @@ from srm_drill.core.errors import DrillError, argument, some
 from srm_drill.core.files import StrPath
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.export.feedback_paths import FEEDBACK
-from srm_drill.export.gradebook import gradebook_files, sheet_data
+from srm_drill.export.gradebook import gradebook_files
+from srm_drill.export.marks_json import sheet_data
 from srm_drill.grading.changes import Moved, misfit_notes, moved_totals, totals, unreadable_notes
 from srm_drill.grading.class_marking import mark_class
 from srm_drill.grading.decisions import (

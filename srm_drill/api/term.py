@@ -14,7 +14,8 @@ from srm_drill.class_files.standings import DrillScores, drill_scores, standings
 from srm_drill.core.errors import DrillError, counted, some
 from srm_drill.core.files import StrPath
 from srm_drill.core.progress import Progress, unwatched
-from srm_drill.export.term_gradebook import term_data, term_gradebook
+from srm_drill.export.marks_json import term_data
+from srm_drill.export.term_gradebook import term_gradebook
 from srm_drill.export.term_page import term_page
 from srm_drill.grading.term import Term, TermDrill
 from srm_drill.record.sections import natural_key

@@ -12,9 +12,9 @@ from srm_drill.core.errors import DrillError, argument
 from srm_drill.core.files import StrPath, write_whole
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.export.formats import (
-    NEED_ENTRY_TABLE,
     NOT_HANDED_OUT,
     WHOLE_DRILL,
+    WORKSHEET_FORMATS,
     format_files,
     known_formats,
 )
@@ -133,7 +133,7 @@ def _freeze_answer_forms(folder: Path, job: Job) -> None:
 
 def _missing_entry_tables(folder: Path, job: Job, formats: Sequence[str]) -> Files:
     """An entry table is written only where there is none, as someone may have typed in it."""
-    if NEED_ENTRY_TABLE.isdisjoint(formats):
+    if WORKSHEET_FORMATS.isdisjoint(formats):
         return
     from srm_drill.class_files.entry import entry_table
 

@@ -14,7 +14,8 @@ from srm_drill.export.answer_layout import (
     printed_fields,
     with_answer_forms,
 )
-from srm_drill.export.job import Files, Job
+from srm_drill.export.formats import WORKSHEET_FORMATS
+from srm_drill.export.job import Files, Job, in_volumes
 from srm_drill.record.answer_form import PageCode, drill_tag
 from srm_drill.record.drill import Drill, Sheet
 from srm_drill.render.layout import Layout
@@ -23,7 +24,6 @@ from srm_drill.render.typesetter import typeset, typst_layout
 
 # Typst's memory grows with the document, so more sheets than fill this come in volumes.
 _PAGES_IN_A_FILE = 1500
-_WITH_QUESTIONS = {"pdf", "student-pdf", "html"}
 
 
 class _Page(NamedTuple):
@@ -34,7 +34,7 @@ class _Page(NamedTuple):
 def files(job: Job) -> Files:
     drill = with_answer_forms(job.drill)
     names = printed_names(job.sheets, drill.sections, job.notes)
-    if _WITH_QUESTIONS.isdisjoint(drill.formats):
+    if WORKSHEET_FORMATS.isdisjoint(drill.formats):
         job.notes.append("Answer sheets carry no questions. --format pdf prints those.")
     volumes = dict(_volumes(drill, job))
     sources = (
@@ -49,10 +49,8 @@ def files(job: Job) -> Files:
 def _volumes(drill: Drill, job: Job) -> Iterator[tuple[str, list[_Page]]]:
     size = _PAGES_IN_A_FILE // max(len(form.pages) for form in drill.answer_forms)
     for batch, sheets in job.batches():
-        firsts = range(0, len(sheets), size)
-        for number, first in enumerate(firsts, start=1):
-            suffix = f"-{number:0{len(str(len(firsts)))}d}" if len(firsts) > 1 else ""
-            yield f"answer-sheets{batch}{suffix}", list(_pages(drill, sheets[first : first + size]))
+        for suffix, volume in in_volumes(sheets, size):
+            yield f"answer-sheets{batch}{suffix}", list(_pages(drill, volume))
 
 
 def _pages(drill: Drill, sheets: Sequence[Sheet]) -> Iterator[_Page]:

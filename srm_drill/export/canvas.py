@@ -11,7 +11,7 @@ from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from srm_drill.core.errors import problem_numbers
-from srm_drill.export import lms
+from srm_drill.export import lms, lms_answers
 from srm_drill.export.canvas_items import Item, ItemWriter
 from srm_drill.export.job import Files, Job
 from srm_drill.export.lms_html import Figures, xml_safe
@@ -43,7 +43,7 @@ def files(job: Job) -> Files:
     versioned = [s for s in drill.slots if len(s.parts) > 1 and not s.fixed and len(sheets) > 1]
     quizzes = list(_quizzes(drill, sheets, versioned))
     layout, figures = Layout(drill.templates), Figures(_FIGURES)
-    writer = ItemWriter(lms.Answers(drill.content), figures)
+    writer = ItemWriter(lms_answers.Answers(drill.content), figures)
     package = BytesIO()
     with ZipFile(package, "w") as archive:
 

@@ -11,7 +11,7 @@ from srm_drill.compose.solution import solution
 from srm_drill.core.errors import DrillError
 from srm_drill.core.exact import PLACES, fraction, units_text
 from srm_drill.document.nodes import Block, Equations, Paragraph, Strong
-from srm_drill.export import lms
+from srm_drill.export import lms, lms_answers
 from srm_drill.export.lms_html import Figures, xml_safe
 from srm_drill.record.drill import OPTION_LETTERS, Exercise
 from srm_drill.render.plain import plain
@@ -35,12 +35,12 @@ class Item(NamedTuple):
     text: str
     # Each right number, with the lowest and highest values that count as it.
     keys: tuple[tuple[str, str, str], ...] = ()
-    options: tuple[lms.Answer, ...] = ()
+    options: tuple[lms_answers.Answer, ...] = ()
     solution: str = ""
 
 
 class ItemWriter:
-    def __init__(self, answers: lms.Answers, figures: Figures) -> None:
+    def __init__(self, answers: lms_answers.Answers, figures: Figures) -> None:
         self.answers = answers
         self.figures = figures
         # The numbers of the problems whose solution or feedback had to be shortened.
@@ -55,7 +55,7 @@ class ItemWriter:
             heading = Paragraph((Strong(f"Problem {slot.number}"),))
             text = self._question(exercise, [heading, *opening])
             yield Item(variant.id, variant.name, "text_only_question", 0, text)
-        solutions, keys = self._solutions(exercise), lms.number_keys(exercise)
+        solutions, keys = self._solutions(exercise), lms_answers.number_keys(exercise)
         for group in groups(exercise):
             prompt = lms.prompt(exercise, group)
             for field in group.fields:
@@ -77,16 +77,17 @@ class ItemWriter:
 
     def _kind_and_options(
         self, exercise: Exercise, field: Field
-    ) -> tuple[str, tuple[lms.Answer, ...]]:
+    ) -> tuple[str, tuple[lms_answers.Answer, ...]]:
         if field.kind == "number":
             return "numerical_question", ()
-        choices = lms.choices(exercise, field.position)
+        choices = lms_answers.choices(exercise, field.position)
         if len(choices) <= _MOST_BUTTONS:
             return "multiple_choice_question", self._options(exercise, field)
         # A drop-down list holds plain text, and Canvas imports no feedback for it.
         right = key_codes(exercise, field.position)
         return _DROP_DOWN, tuple(
-            lms.Answer(xml_safe(plain(text)), code in right) for code, text in choices.items()
+            lms_answers.Answer(xml_safe(plain(text)), code in right)
+            for code, text in choices.items()
         )
 
     def _question(self, exercise: Exercise, blocks: Sequence[Block]) -> str:
@@ -100,7 +101,7 @@ class ItemWriter:
             )
         return html
 
-    def _options(self, exercise: Exercise, field: Field) -> tuple[lms.Answer, ...]:
+    def _options(self, exercise: Exercise, field: Field) -> tuple[lms_answers.Answer, ...]:
         options = []
         for at, (text, is_right, feedback) in enumerate(
             self.answers.options(exercise, field.position)
@@ -110,7 +111,7 @@ class ItemWriter:
                 feedback = ""
             # Canvas prints no letters, and the solution names the answer by its letter.
             letter = f"({OPTION_LETTERS[at]}) " if field.kind == "choice" else ""
-            options.append(lms.Answer(letter + text, is_right, feedback))
+            options.append(lms_answers.Answer(letter + text, is_right, feedback))
         return tuple(options)
 
     def _solutions(self, exercise: Exercise) -> list[str]:
@@ -131,7 +132,7 @@ def _label(field: Field) -> Paragraph:
 
 
 def _with_margins(keys: Sequence[int]) -> tuple[tuple[str, str, str], ...]:
-    margin = int(fraction(lms.TOLERANCE) * 10 ** (PLACES + 1))
+    margin = int(fraction(lms_answers.TOLERANCE) * 10 ** (PLACES + 1))
     return tuple(
         (
             units_text(key),

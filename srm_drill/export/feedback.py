@@ -1,9 +1,7 @@
 """A PDF for each student: their answers as marked, and the solutions with their own numbers."""
 
-import unicodedata
 from base64 import b64encode
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from srm_drill.answers.marking import Mark
@@ -23,12 +21,10 @@ from srm_drill.grading.results import ClassResults, SheetResult, total
 from srm_drill.record.drill import Exercise
 from srm_drill.render.layout import Layout
 from srm_drill.render.names import printed_names
-from srm_drill.render.typesetter import can_print, typeset, typst_layout
+from srm_drill.render.typed_text import printable
+from srm_drill.render.typesetter import typeset, typst_layout
 
 _LONGEST_REASON = 2000
-# Typst cannot break a line inside a word, so a longer one is given places to break.
-_LONGEST_WORD = 16
-_PLACE_TO_BREAK = "\N{ZERO WIDTH SPACE}"
 _EXPLAINED_VERDICTS = {
     "follow-through": "This is not the key, but it follows correctly from your earlier answers.",
     "unreadable": "This could not be read as an answer. Ask your instructor if it should count.",
@@ -119,7 +115,7 @@ def _marked(
         _Part(
             mark.id,
             part_label(exercise, position),
-            _printable(mark.typed, limits.ANSWER_CHARACTERS),
+            printable(mark.typed, limits.ANSWER_CHARACTERS),
             mark.verdict,
             key_text(exercise, position),
             "void" if is_void else out_of(mark.earned, slot.part_marks),
@@ -150,40 +146,10 @@ def _remarks(exercise: Exercise, marks: list[Mark], reasons: dict[str, str]) -> 
             for name in mark.mistakes
         ]
         if mark.id in reasons:
-            reason = _printable(reasons[mark.id], _LONGEST_REASON)
+            reason = printable(reasons[mark.id], _LONGEST_REASON)
             said.append((Strong("Your instructor set this mark."), " ", reason))
         elif mark.verdict in _EXPLAINED_VERDICTS:
             said.append((_EXPLAINED_VERDICTS[mark.verdict],))
         for remark in said:
             about.setdefault(remark, []).append(mark.id)
     return [Paragraph((Strong(f"{listed(ids)}:"), " ", *remark)) for remark, ids in about.items()]
-
-
-def _printable(typed: str, longest: int) -> str:
-    """Typed text, cut to length, with the code of any character that no font has."""
-    text = " ".join(typed.split())
-    if len(text) > longest:
-        text = f"{text[:longest]}…"
-    text = " ".join(
-        _PLACE_TO_BREAK.join(
-            word[at : at + _LONGEST_WORD] for at in range(0, len(word), _LONGEST_WORD)
-        )
-        for word in text.split()
-    )
-    # Characters that print alone may not print together, so each way is tried as a whole.
-    for is_kept in (lambda character: True, _prints_alone):
-        shown = _coded(text, is_kept)
-        if _has_font(shown) and _has_font(f". {shown}"):
-            return shown
-    return _coded(text, str.isascii)
-
-
-def _prints_alone(character: str) -> bool:
-    return unicodedata.category(character)[0] not in "MC" and _has_font(character)
-
-
-def _coded(text: str, is_kept: Callable[[str], bool]) -> str:
-    return "".join(c if c == _PLACE_TO_BREAK or is_kept(c) else f"[U+{ord(c):04X}]" for c in text)
-
-
-_has_font = lru_cache(maxsize=4096)(can_print)

@@ -19,8 +19,8 @@ MODULES = {
     "moodle": "moodle",
     "canvas": "canvas",
 }
-# Worksheets, whose answers are typed into an entry table.
-NEED_ENTRY_TABLE = frozenset({"pdf", "student-pdf", "html"})
+# These carry the questions, and their answers are typed into an entry table.
+WORKSHEET_FORMATS = frozenset({"pdf", "student-pdf", "html"})
 # Formats with one file for the whole drill, which added sheets put out of date.
 WHOLE_DRILL = {
     "json": "keys/key.json",
@@ -35,7 +35,7 @@ NOT_HANDED_OUT = frozenset({"quiz", "json"})
 def format_files(job: "Job", formats: Sequence[str]) -> "Files":
     for name in formats:
         yield from import_module(f"srm_drill.export.{MODULES[name]}").files(job)
-    if job.drill.front.tables and not job.sheets[0].batch and NEED_ENTRY_TABLE & set(formats):
+    if job.drill.front.tables and not job.sheets[0].batch and WORKSHEET_FORMATS & set(formats):
         from srm_drill.export.reading_pdf import tables_handout
 
         yield from tables_handout(job)

@@ -1,17 +1,13 @@
-"""The class's marks as a spreadsheet, and as the data that `grade --json` prints."""
-
-from typing import Any
+"""The class's marks as a spreadsheet."""
 
 from srm_drill.class_files.headers import GRADEBOOK_SUMMARY
 from srm_drill.class_files.writing import Cell
-from srm_drill.core.exact import Fraction, marks_number
+from srm_drill.core.exact import marks_number
 from srm_drill.export.gradebook_tabs import gradebook_pair
 from srm_drill.export.job import Files
 from srm_drill.grading.results import ClassResults, SheetResult, total
 from srm_drill.record.drill import Sheet
 from srm_drill.record.student import Student
-
-_NOBODY = Student()
 
 
 def gradebook_files(results: ClassResults) -> Files:
@@ -37,7 +33,7 @@ def gradebook_files(results: ClassResults) -> Files:
 
 
 def _identity(sheet: Sheet) -> list[Cell]:
-    student = sheet.student or _NOBODY
+    student = sheet.student or Student()
     return [sheet.code, student.id or student.email, student.name]
 
 
@@ -53,27 +49,3 @@ def _marks(result: SheetResult, results: ClassResults) -> list[Cell]:
         round(float(100 * result.earned / possible), 1) if possible else None,
         "; ".join(result.flags),
     ]
-
-
-def sheet_data(result: SheetResult, possible: Fraction) -> dict[str, Any]:
-    student = result.sheet.student or _NOBODY
-    return {
-        "sheet": result.sheet.code,
-        "student": student.id if result.key == result.sheet.code else student.id or student.email,
-        "name": student.name,
-        "earned": marks_number(result.earned),
-        "possible": marks_number(possible),
-        "flags": result.flags,
-        "parts": [
-            {
-                "id": mark.id,
-                "typed": mark.typed,
-                "verdict": mark.verdict,
-                "earned": marks_number(mark.earned),
-                "mistakes": list(mark.mistakes),
-            }
-            for marks in result.marks
-            for mark in marks
-        ],
-        "reasons": result.reasons,
-    }

@@ -6,7 +6,7 @@ from statistics import fmean, median
 from srm_drill.class_files.headers import GRADEBOOK_SECTION
 from srm_drill.class_files.writing import Cell, csv_bytes, tab_names, xlsx_bytes
 from srm_drill.export.job import Files
-from srm_drill.record.sections import NO_SECTION, section_title
+from srm_drill.record.sections import section_heading
 
 Table = list[list[Cell]]
 # Past this, the tabs are harder to use than the filter on the first one.
@@ -35,12 +35,16 @@ def gradebook_pair(
     yield "gradebook.csv", csv_bytes(rows)
 
 
+def percent_number(share: float | None) -> float | None:
+    return None if share is None else round(100 * share, 1)
+
+
 def _section_tabs(
     header: list[Cell], groups: Mapping[str, Table], averaged: Sequence[int]
 ) -> list[tuple[str, Table]]:
     """The summary, with the mean of each column in `averaged`, and then each section's rows."""
     percent = header.index("Percent")
-    named = [(section_title(name) or NO_SECTION, group) for name, group in groups.items()]
+    named = [(section_heading(name), group) for name, group in groups.items()]
     summary: Table = [
         [
             *(GRADEBOOK_SECTION, "Students", "Marked", "Mean percent", "Median percent"),

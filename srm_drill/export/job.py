@@ -1,6 +1,6 @@
 """What every format is given, and how it names its files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
@@ -46,6 +46,14 @@ class Job:
         """The sheets made together, with their files' suffix: "", then "-late-1" and so on."""
         for batch, sheets in groupby(self.sheets, lambda sheet: sheet.batch):
             yield f"-late-{batch}" if batch else "", tuple(sheets)
+
+
+def in_volumes(sheets: Sequence[Sheet], size: int) -> Iterator[tuple[str, Sequence[Sheet]]]:
+    """So many at a time, with their file's suffix: "-1" and so on, or "" if one holds them all."""
+    firsts = range(0, len(sheets), size)
+    for number, first in enumerate(firsts, start=1):
+        suffix = f"-{number:0{len(str(len(firsts)))}d}" if len(firsts) > 1 else ""
+        yield suffix, sheets[first : first + size]
 
 
 def sheet_stem(sheet: Sheet) -> str:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from srm_drill.compose.question import Field, groups, statement
 from srm_drill.compose.solution import solution
 from srm_drill.core.exact import marks_text
-from srm_drill.export import lms
+from srm_drill.export import lms, lms_answers
 from srm_drill.export.job import Files, Job
 from srm_drill.export.lms_html import Figures, inline, without_tex, xml_safe
 from srm_drill.record.drill import Drill, Exercise, Slot
@@ -31,9 +31,9 @@ class _Text(NamedTuple):
 
 def files(job: Job) -> Files:
     drill, sheets = job.drill, lms.exported_sheets(job, "Moodle")
-    layout, answers = Layout(drill.templates, cdata=_cdata), lms.Answers(drill.content)
+    layout, answers = Layout(drill.templates, cdata=_cdata), lms_answers.Answers(drill.content)
     # A gap's feedback comes in a pop-up, where Moodle typesets nothing and TeX would show raw.
-    in_gaps = lms.Answers(drill.content, without_tex)
+    in_gaps = lms_answers.Answers(drill.content, without_tex)
     factor = _mark_factor(drill.slots)
     # Written a question at a time, so that a large export is held once, as bytes.
     document = BytesIO()
@@ -107,8 +107,8 @@ def _solution(exercise: Exercise) -> _Text:
     return _with_files(figures.html(solution(exercise)), figures)
 
 
-def _question(exercise: Exercise, answers: lms.Answers, weight: int) -> _Text:
-    figures, blocks, keys = Figures(_FILES), statement(exercise), lms.number_keys(exercise)
+def _question(exercise: Exercise, answers: lms_answers.Answers, weight: int) -> _Text:
+    figures, blocks, keys = Figures(_FILES), statement(exercise), lms_answers.number_keys(exercise)
     if keys:
         blocks.append(lms.number_rule(exercise, keys))
     pieces = [figures.html(blocks)]
@@ -124,11 +124,11 @@ def _question(exercise: Exercise, answers: lms.Answers, weight: int) -> _Text:
 
 
 def _gap(
-    exercise: Exercise, field: Field, answers: lms.Answers, keys: Sequence[int], weight: int
+    exercise: Exercise, field: Field, answers: lms_answers.Answers, keys: Sequence[int], weight: int
 ) -> str:
     if field.kind == "number":
         kind, listed = "NUMERICAL", answers.numbers(exercise, field.position, keys)
-        texts = [f"{answer.text}:{lms.TOLERANCE}" for answer in listed]
+        texts = [f"{answer.text}:{lms_answers.TOLERANCE}" for answer in listed]
     else:
         kind, listed = "MULTICHOICE", answers.options(exercise, field.position)
         # In a choice, the # of &#126; would start the feedback, so it is escaped in its turn.

@@ -10,7 +10,7 @@ from srm_drill.compose.question import Question, marking_rule, question, restate
 from srm_drill.compose.solution import solution
 from srm_drill.core.exact import marks_text
 from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Table
-from srm_drill.export.job import Files, Job
+from srm_drill.export.job import Files, Job, in_volumes
 from srm_drill.record.drill import Drill, Exercise, Front, Sheet
 from srm_drill.render.layout import Layout
 from srm_drill.render.names import printed_names
@@ -62,12 +62,8 @@ def _volumes(job: Job) -> Iterator[_Volume]:
             is_whole = len(sheets) * len(job.drill.slots) <= MOST_IN_ONE_FILE
             # Of equal size, so that no core is left with more than its share.
             volumes = 1 if is_whole else ceil(len(sheets) * bulk / parts)
-            size = max(1, ceil(len(sheets) / volumes))
-            firsts = range(0, len(sheets), size)
-            for number, first in enumerate(firsts, start=1):
-                suffix = f"-{number:0{len(str(len(firsts)))}d}" if len(firsts) > 1 else ""
-                path = f"{folder}/{document}{batch}{suffix}.pdf"
-                yield _Volume(path, document, sheets[first : first + size])
+            for suffix, volume in in_volumes(sheets, max(1, ceil(len(sheets) / volumes))):
+                yield _Volume(f"{folder}/{document}{batch}{suffix}.pdf", document, volume)
 
 
 def _entries(drill: Drill, document: str, batch: Sequence[Sheet]) -> Sequence[Sheet]:

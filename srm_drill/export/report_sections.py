@@ -9,7 +9,7 @@ from srm_drill.export.report_advice import type_title
 from srm_drill.export.report_parts import bar, percent, table, with_note
 from srm_drill.grading.results import ClassResults, SheetResult
 from srm_drill.grading.statistics import counted_slots
-from srm_drill.record.sections import NO_SECTION, section_title
+from srm_drill.record.sections import section_heading
 
 FEWEST_SHEETS = 5
 
@@ -20,7 +20,7 @@ def by_section(results: ClassResults, deviation: float | None) -> str:
     if not sections:
         return ""
     divided = sections.divide(results.sheets, lambda result: result.sheet.student)
-    groups = _pooled([(section_title(name) or NO_SECTION, one) for name, one in divided.items()])
+    groups = _pooled([(section_heading(name), one) for name, one in divided.items()])
     if len(groups) < 2:
         return (
             f"<p>Sections are not compared: that takes two groups of {FEWEST_SHEETS} marked "

@@ -9,7 +9,7 @@ from srm_drill.core.exact import marks_number
 from srm_drill.export.report_parts import bar, percent, table, tiles, with_note
 from srm_drill.grading import term as rules
 from srm_drill.grading.term import Standing, Term, Trend
-from srm_drill.record.sections import NO_SECTION, section_title
+from srm_drill.record.sections import section_heading
 from srm_drill.render.layout import Layout
 
 _SKILLS_NAMED, _MISTAKES_NAMED = 4, 2
@@ -66,7 +66,7 @@ def term_page(term: Term) -> bytes:
 
 
 def _section_name(term: Term, name: str) -> str:
-    return (section_title(name) or NO_SECTION) if term.sections else ""
+    return section_heading(name) if term.sections else ""
 
 
 def _mean_share(students: list[Standing]) -> float | None:

@@ -154,6 +154,13 @@ class Term:
     def topic_title(self, topic: str) -> str:
         return self.known_topics.get(topic, topic) or "Other problems"
 
+    def flags(self, one: Standing) -> list[str]:
+        flags = []
+        for at, score in sorted(one.scores.items()):
+            said = [*["unsettled"] * bool(score.waiting), *score.flags] if score else ["absent"]
+            flags += [f"{self.drills[at].label}: {', '.join(said)}"] if said else []
+        return flags + one.flags
+
     def low_on(self, topic: str) -> int:
         return sum(topic in one.topics and one.topics[topic].share < LOW for one in self.students)
 

@@ -10,7 +10,6 @@ from srm_drill.record.student import Student
 
 Item = TypeVar("Item")
 
-NO_SECTION = "No section"
 _LONGEST_BARE_NAME = 4
 _LONGEST_PRINTED = 24
 
@@ -30,6 +29,11 @@ def section_title(name: str) -> str:
     """A bare "2" or "B" says nothing by itself, while "Lab 2" does."""
     is_bare = 0 < len(name) <= _LONGEST_BARE_NAME or name.isdigit()
     return f"Section {name}" if is_bare and " " not in name else name
+
+
+def section_heading(name: str) -> str:
+    """Over a group in a divided class, which may be the students who have no section."""
+    return section_title(name) or "No section"
 
 
 class Sections:
