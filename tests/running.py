@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from click.testing import CliRunner
 from pypdf import PdfReader
@@ -32,6 +33,11 @@ def run(*args, input=None):
     return result
 
 
+def said(*arguments):
+    """What a command prints, on one line and without the sides of its boxes."""
+    return " ".join(run(*arguments).stdout.replace("│", " ").split())
+
+
 def run_json(*args, input=None):
     return json.loads(run(*args, "--json", input=input).stdout)
 
@@ -53,3 +59,8 @@ def read_key(folder):
 def pdf_pages(path):
     """Each page's text, with runs of white space made single spaces."""
     return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def contents(folder):
+    files = filter(Path.is_file, Path(folder).rglob("*"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -1,11 +1,7 @@
 """What the problems on linear models print around their numbers."""
 
 import pytest
-from running import run
-
-
-def said(*arguments):
-    return " ".join(run(*arguments).stdout.replace("│", " ").split())
+from running import said
 
 
 def previewed(type_id, case, style):

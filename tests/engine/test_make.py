@@ -1,10 +1,11 @@
 import itertools
 import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from bank_types import FIRST_TYPES, problem_type
-from running import read_key, refusal, run, run_process
+from running import contents, read_key, refusal, run, run_process
 
 import srm_drill
 from srm_drill.record.codes import ALPHABET, sheet_code
@@ -13,10 +14,6 @@ from srm_drill.record.codes import ALPHABET, sheet_code
 def make(folder, *options):
     run("make", folder, "--format", "json", *options)
     return read_key(folder)
-
-
-def contents(folder):
-    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
 
 
 def from_recipe(tmp_path, text):
@@ -64,8 +61,8 @@ def test_add_changes_no_sheet_or_file_and_needs_no_bank(tmp_path):
     (bank / "stories.toml").write_text("not even TOML", encoding="utf-8")
     run("add", folder, "--sheets", 2)
     after = contents(folder)
-    assert {path.name for path in before if before[path] != after[path]} == {"drill.json"}
-    assert {path.name for path in after.keys() - before.keys()} == {
+    assert {Path(path).name for path in before if before[path] != after[path]} == {"drill.json"}
+    assert {Path(path).name for path in after.keys() - before.keys()} == {
         "answers-late-1.xlsx", "key.json", "key-late-1.pdf",
         "solutions-late-1.pdf", "worksheets-late-1.pdf",
     }  # fmt: skip

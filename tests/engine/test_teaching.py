@@ -4,7 +4,7 @@ from functools import cache
 from itertools import chain
 
 import pytest
-from running import pdf_pages, run
+from running import pdf_pages, run, said
 
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.recipe import Recipe, Request
@@ -34,10 +34,6 @@ def dealt(type_id, style="written", problems=1, sheets=12):
     return [[Exercise(drill, s, d.deal(at)) for at in range(sheets)] for s, d in dealers]
 
 
-def solved(*args):
-    return " ".join(run("solve", *args).stdout.split())
-
-
 def prose(blocks):
     return " ".join(plain(block.phrase) for block in blocks if isinstance(block, Paragraph))
 
@@ -64,14 +60,16 @@ def test_students_with_one_problem_number_have_the_same_number_of_predictors():
 
 
 def test_dropping_the_farthest_neighbors_is_worked_out():
-    said = solved("tie-break", "--neighbors", "B,B,A,C,A,C,C,B,A", "--rule", "drop-farthest")
-    assert "down to 7, and the lead is then 3 to 2. The model predicts class C." in said
-    assert "down to" not in solved("tie-break", "--neighbors", "A,B,A", "--rule", "drop-farthest")
+    text = said("solve", "tie-break", "--neighbors", "B,B,A,C,A,C,C,B,A", "--rule", "drop-farthest")
+    assert "down to 7, and the lead is then 3 to 2. The model predicts class C." in text
+    assert "down to" not in said(
+        "solve", "tie-break", "--neighbors", "A,B,A", "--rule", "drop-farthest"
+    )
 
 
 def test_a_tie_is_not_called_a_winner():
-    said = solved("ordinary-vote", "--counts", "2,4,5")
-    assert "would give a tie between A, B and C in place of class C." in said
+    text = said("solve", "ordinary-vote", "--counts", "2,4,5")
+    assert "would give a tie between A, B and C in place of class C." in text
 
 
 def test_many_answers_start_a_line_for_each_thing_asked():
@@ -89,9 +87,9 @@ def test_a_hint_says_more_than_the_question(type_id):
 
 def test_one_predictor_needs_no_root_and_no_coordinates():
     numbers = ("--points", "1;3;8", "--labels", "A,B,B", "--query", 2.5, "--k", 1)
-    said = solved("nearest-neighbors", *numbers)
-    assert "the value of predictor 1 is 2.5." in said and "is at" not in said
-    assert "|8 − 2.5| = 5.5" in said and "√" not in said
+    text = said("solve", "nearest-neighbors", *numbers)
+    assert "the value of predictor 1 is 2.5." in text and "is at" not in text
+    assert "|8 − 2.5| = 5.5" in text and "√" not in text
 
 
 @pytest.mark.parametrize("style", ["written", "choice"])
@@ -124,10 +122,10 @@ def test_a_break_even_chart_keeps_its_crossing_away_from_the_sides():
 
 
 def test_a_student_s_working_is_headed_by_whole_sentences():
-    said = " ".join(prose(statement(exercise)) for exercise in dealt("find-the-error")[0])
-    assert "Find the total number of training examples." in said
-    assert "Find the total of the scores." in said
-    assert "Examples." not in said and "Score total." not in said
+    text = " ".join(prose(statement(exercise)) for exercise in dealt("find-the-error")[0])
+    assert "Find the total number of training examples." in text
+    assert "Find the total of the scores." in text
+    assert "Examples." not in text and "Score total." not in text
 
 
 def test_feedback_does_not_repeat_the_name_of_a_mistake():

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from running import COMMAND, read_key, refusal, run, run_process
+from running import COMMAND, contents, read_key, refusal, run, run_process
 
 import srm_drill
 from srm_drill.cli.main import main
@@ -27,11 +27,6 @@ COMMANDS = {
     "grade": ["grade", "w", "second.csv", "--feedback"],
 }
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
-
-
-def contents(folder):
-    files = (path for path in Path(folder).rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 def warns(files):

@@ -17,7 +17,7 @@ from browser_session import (  # noqa: F401
     sideways_overflow,
 )
 from graded_class import answer_table, right_answers
-from running import refusal, run, run_json
+from running import contents, refusal, run, run_json
 
 import srm_drill
 from srm_drill.class_files.class_list import ClassList
@@ -77,10 +77,6 @@ def weeks(made, tmp_path, monkeypatch):
 def students(*folders):
     data = run_json("course", *folders, "--out", "term")
     return {one["student"]: one for one in data["students"]}
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
 def test_the_gradebook_counts_no_absence_as_zero_and_changes_no_drill(weeks):
