@@ -30,7 +30,8 @@ def test_the_default_drill_is_ten_problems_easy_to_hard_with_a_tie(tmp_path):
     assert {"ordinary-vote", "prior-adjustment"} < set(types)
     assert [w.level for w in wordings] == sorted(w.level for w in wordings)
     assert {"weighted-loss", "tie-break"} < set(types)
-    assert sheet["problems"][1]["parts"][0]["shown"].startswith("tie between")
+    (_, most), (_, next_most) = Counter(sheet["problems"][1]["given"]["neighbors"]).most_common(2)
+    assert most == next_most
 
 
 def test_the_same_seed_gives_the_same_bytes_in_separate_processes(tmp_path):

@@ -70,7 +70,7 @@ def test_the_key_has_each_fraction_and_four_decimals(folder):
         own = text.partition(sheet["sheet"])[2]
         for part in (part for problem in sheet["problems"] for part in problem["parts"]):
             exact = f"{part['exact']} [=≈] " if "/" in part["exact"] else r"(\S*√\d+ ≈ )?"
-            shown = part["exact"] if part["asks"] == "count" else part["shown"]
+            shown = part["exact"] if part["asks"] in ("count", "votes") else part["shown"]
             assert re.search(f"{part['id']} ?{exact}{shown}", own), part
 
 
@@ -116,7 +116,7 @@ def test_paper_sizes(paper, width, tmp_path):
 
 def test_a_large_drill_comes_in_volumes(tmp_path, monkeypatch):
     monkeypatch.setattr(pdf, "MOST_IN_ONE_FILE", 9)
-    monkeypatch.setitem(pdf.DOCUMENTS, "worksheets", ("handouts", 26))
+    monkeypatch.setitem(pdf.DOCUMENTS, "worksheets", ("handouts", 20))
     run("make", tmp_path, "--sheets", 5, "--problems", 2, "--type", "weighted-output")
     volumes = [" ".join(pdf_pages(path)) for path in sorted((tmp_path / "handouts").iterdir())]
     codes = [sheet["sheet"] for sheet in read_key(tmp_path)]
