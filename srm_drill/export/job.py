@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-from srm_drill.bank.recipe import Kind
 from srm_drill.core.files import file_stem
 from srm_drill.core.progress import Progress, unwatched
 from srm_drill.record.drill import Drill, Sheet
@@ -13,6 +12,7 @@ from srm_drill.record.drill import Drill, Sheet
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from srm_drill.bank.recipe import Kind
     from srm_drill.compose.course import Course
 
 # Each file's path inside the drill folder, with / between folders, and its bytes.
@@ -24,7 +24,7 @@ class Mock(NamedTuple):
 
     minutes_each: float
     # By a recipe's topics, kind and type. With none, the exam is the drill's own problems.
-    counts: dict[tuple[tuple[str, ...], Kind | None, str], int]
+    counts: dict[tuple[tuple[str, ...], "Kind | None", str], int]
 
 
 @dataclass

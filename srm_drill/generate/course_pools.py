@@ -31,10 +31,7 @@ def with_course_pools(drill: Drill, progress: Progress = unwatched) -> Drill:
     most = limits.QUIZ_PROBLEMS // (2 * (len(own) + len(pools)))
     versions = min(most, max(len(pool.problems) for pool in own))
     secrets = Secrets(drill.handed_out)
-    # Quoting only what is free to quote is quicker than rejecting questions that are not.
-    free = {name: s for name, s in drill.content.statements.items() if name not in secrets.quoted}
-    source = replace(drill, content=replace(drill.content, statements=free))
-    statements = Counter(item.topic for item in free.values())
+    statements = Counter(s.topic for s in secrets.left_of(drill.content).statements.values())
     sharing = Counter(pool.slot.topics for pool in pools if _quotes(drill, pool.slot))
     seen = {signature(problem) for pool in (*own, *pools) for problem in pool.problems}
     quoting: dict[tuple[str, ...], list[Problem]] = {topics: [] for topics in sharing}
@@ -45,7 +42,7 @@ def with_course_pools(drill: Drill, progress: Progress = unwatched) -> Drill:
             wanted = ceil(versions * a_round / sharing[slot.topics])
         elif slot.style == "choice" and not drill.content.types[slot.type].poses:
             wanted = ceil(versions / _WRITTEN_FOR_EACH_CHOICE)
-        dealer = SlotDealer(source, slot, secrets, for_quiz=True)
+        dealer = SlotDealer(drill, slot, secrets, for_quiz=True)
         earlier = quoting[slot.topics] if a_round else []
         pools[at] = _filled(pool, dealer, wanted, seen, earlier, a_round)
         progress("Drawing the course", at + 1, len(pools))

@@ -9,6 +9,7 @@ from hashlib import sha256
 from msgspec import json
 from msgspec.structs import replace
 
+from srm_drill.bank.problem_type import Content
 from srm_drill.bank.variant import TypeFault
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
@@ -22,7 +23,6 @@ from srm_drill.record.student import Student
 # A seed sets one problem in so many aside for quizzes. So a quiz and a graded drill that were made
 # apart, and know nothing of each other but the seed, still do not meet by chance.
 _SET_ASIDE_ONE_IN = 3
-_TRIES_TO_QUOTE_OTHERS = 200
 
 
 def require_within_limits(sheets: int, problems: int) -> None:
@@ -57,6 +57,14 @@ class Secrets:
             self.signatures.add(signature(problem))
             self.quoted.update(problem.quoted)
 
+    def left_of(self, content: Content) -> Content:
+        """Without what may not be quoted."""
+        return replace(
+            content,
+            statements={n: one for n, one in content.statements.items() if n not in self.quoted},
+            studies={n: one for n, one in content.studies.items() if n not in self.quoted},
+        )
+
 
 @dataclass(frozen=True)
 class _Passed:
@@ -82,9 +90,14 @@ class SlotDealer:
     def __init__(
         self, drill: Drill, slot: Slot, secrets: Secrets | None = None, *, for_quiz: bool = False
     ) -> None:
+        self.secrets = secrets or Secrets()
+        self.is_narrowed = bool(self.secrets.quoted and drill.content.types[slot.type].poses)
+        if self.is_narrowed:
+            drill = replace(drill, content=self.secrets.left_of(drill.content))
         self.drill = drill
         self.slot = slot
-        self.secrets = secrets or Secrets()
+        # The cases for which too little is left to quote.
+        self.barred = set(slot.cases if self.secrets.quoted.intersection(slot.pinned) else ())
         self.for_quiz = for_quiz
         self.seen: set[Hashable] = set()
         self.used_up: set[tuple[str, bool]] = set()
@@ -139,10 +152,13 @@ class SlotDealer:
                         yield self._draw(drawer, case, _Passed(self, False, own_share))
 
     def _draw(self, drawer: ProblemDrawer, case: str, passed: _Passed) -> Problem:
-        for _ in range(_TRIES_TO_QUOTE_OTHERS):
-            problem = drawer.draw(case, passed)
-            if self.secrets.quoted.isdisjoint(problem.quoted):
-                return problem
+        if case not in self.barred:
+            try:
+                return drawer.draw(case, passed)
+            except Undrawable:
+                if not self.is_narrowed:
+                    raise
+                self.barred.add(case)
         raise Exhausted
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
-from jinja2 import FunctionLoader, StrictUndefined, TemplateError, select_autoescape
+from jinja2 import BytecodeCache, FunctionLoader, StrictUndefined, TemplateError, select_autoescape
+from jinja2.bccache import Bucket
 from jinja2.sandbox import SandboxedEnvironment
 
 from srm_drill.core.errors import DrillError, suggestion
@@ -48,6 +50,22 @@ def read_templates(folder: Path) -> dict[str, str]:
     return own
 
 
+class _Compiled(BytecodeCache):
+    """Each template is compiled once in a process, however many layouts use it."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _Compiled()
+
+
 class Layout:
     """Templates by name. Those named *.html.j2 and *.xml.j2 escape what is put into them."""
 
@@ -61,6 +79,7 @@ class Layout:
         # A record may carry templates and come from someone else, so they run in a sandbox.
         self._environment = SandboxedEnvironment(
             loader=FunctionLoader(source),
+            bytecode_cache=_COMPILED,
             autoescape=select_autoescape(["html.j2", "xml.j2"]),
             undefined=StrictUndefined,
             trim_blocks=True,

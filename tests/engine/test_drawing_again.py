@@ -100,6 +100,6 @@ def test_like_takes_other_students_and_settings_but_no_other_problems(drill, tmp
 
 
 def test_a_drill_of_the_first_release_can_be_the_model(tmp_path):
-    shutil.copytree(Path(__file__).parents[1] / "frozen/drill", tmp_path / "old")
+    shutil.copytree(Path(__file__).parents[1] / "frozen/0.1/drill", tmp_path / "old")
     run("make", tmp_path / "new", "--like", tmp_path / "old", "--format", "json")
     assert shape(read_key(tmp_path / "new")[0]) == shape(read_key(tmp_path / "old")[0])
