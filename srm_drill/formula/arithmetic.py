@@ -10,6 +10,7 @@ from srm_drill.formula.operation import Operation
 from srm_drill.formula.values import Value, as_decimal
 
 _LONGEST = 1 << 1000
+_TRUTHS = (Fraction(0), Fraction(1))
 # The decimals of the quantiles in printed tables. The exam's have three or four.
 TABLE_PLACES = (3, 4)
 # In place of those: whichever of them the student's own table of each distribution has.
@@ -31,15 +32,15 @@ class Arithmetic:
     def settled(self, value: Value) -> Value:
         """An operation's result in this arithmetic's numbers, and of bounded size."""
         if type(value) is Fraction:
-            if value.denominator < _LONGEST and -_LONGEST < value.numerator < _LONGEST:
+            if value.denominator < _LONGEST > abs(value.numerator):
                 return value
             if abs(value) >= _LONGEST:
                 raise FormulaError("a number grows too large")
             return Fraction(as_decimal(value)) if abs(value) * _LONGEST > 1 else Fraction(0)
         if type(value) is tuple:
-            return tuple(map(self.settled, value))
+            return tuple([self.settled(item) for item in value])
         if isinstance(value, int):
-            return self.settled(Fraction(int(value)))
+            return _TRUTHS[value] if type(value) is bool else self.settled(Fraction(int(value)))
         if isinstance(value, str) and len(value) > limits.FORMULA_CHARACTERS:
             raise FormulaError("a text grows too long")
         return value

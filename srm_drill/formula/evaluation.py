@@ -56,10 +56,14 @@ class Evaluator(dict[str, Value]):
         op = expr.op
         if op == "name":
             return scope[expr.text] if expr.text in scope else self[expr.text]
+        if op in OPERATIONS:
+            # A comprehension would be one more call, in the place where drawing spends its time.
+            args = []
+            for arg in expr.args:
+                args.append(self._value(arg, scope))
+            return self.apply(op, args)
         if op == "constant":
             return self.arithmetic.settled(expr.value)
-        if op in OPERATIONS:
-            return self.apply(op, [self._value(arg, scope) for arg in expr.args])
         if op == "if":
             return self._value(expr.args[1 if self._holds(expr.args[0], scope) else 2], scope)
         if op in ("and", "or"):

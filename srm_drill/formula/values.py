@@ -53,7 +53,7 @@ def comparable(values: Sequence[Value]) -> list[Fraction]:
 
 
 def whole(value: Value) -> int:
-    (number,) = comparable((value,))
+    number = value if type(value) is Fraction and value.denominator == 1 else comparable([value])[0]
     if number.denominator != 1:
         raise FormulaError(f"a whole number is needed in place of {float(number):g}")
     return number.numerator
@@ -67,11 +67,9 @@ def described(value: Value) -> str:
 
 def lengths(value: Value) -> tuple[int, ...]:
     """Its shape: () for a number, (n,) for a list, (rows, columns) for a matrix."""
-    found = []
-    while type(value) is tuple:
-        found.append(len(value))
-        value = value[0] if value else None
-    return tuple(found)
+    if type(value) is not tuple:
+        return ()
+    return (len(value), *lengths(value[0])) if value and type(value[0]) is tuple else (len(value),)
 
 
 def flattened(value: Value) -> Iterator[Value]:
@@ -89,11 +87,10 @@ def holds(value: Value) -> bool:
 
 def itemwise(function: Callable[..., Value], *values: Value) -> Value:
     """A number goes with every item of a list, and a list with every row of a matrix."""
-    lists = [value for value in values if type(value) is tuple]
-    if not lists:
+    shapes = set(map(lengths, values)) - {()}
+    if not shapes:
         return function(*values)
-    size = len(lists[0])
-    if all(len(items) == size and size and type(items[0]) is not tuple for items in lists):
+    if len(shapes) == 1 and len(shapes.pop()) == 1:
         return tuple(map(function, *[v if type(v) is tuple else repeat(v) for v in values]))
     ranks = [len(lengths(value)) for value in values]
     deepest = max(ranks)
