@@ -28,7 +28,7 @@ from srm_drill.export.job import Job
 from srm_drill.generate.again import planned_like
 from srm_drill.generate.course_pools import with_course_pools
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.sheets import add_sheets, add_to_quiz, require_within_limits
+from srm_drill.generate.sheets import add_sheets, add_to_quiz, blank_sheets, require_within_limits
 from srm_drill.record.drill import VERSION_NAMES, Drill, Front, PageLayout, Paper, Sheet, Style
 from srm_drill.record.sections import Sections
 from srm_drill.record.storage import OUTPUTS, RECORD_NAME, opened_drill, save_record
@@ -226,18 +226,19 @@ def _with_new_sheets(
     progress: Progress,
     unlike: Sequence[Sheet] = (),
 ) -> Job:
-    started = {}
-
-    def start_typesetting(sheets: tuple[Sheet, ...]) -> None:
-        if "pdf" in drill.formats:
-            from srm_drill.export.pdf import head_start
-
-            started.update(head_start(Job(replace(drill, sheets=(*drill.sheets, *sheets)), sheets)))
-
     # Sheets are printed, and versions dealt, in this order.
     students = Sections([*drill.people.values(), *students]).order(students, lambda one: one)
-    grown, exhausted = add_sheets(drill, students, progress, start_typesetting, unlike)
-    return Job(grown, grown.sheets[len(drill.sheets) :], progress, notes + exhausted, started)
+    blanks = blank_sheets(drill, students)
+    job = Job(replace(drill, sheets=(*drill.sheets, *blanks)), blanks, progress, notes)
+    when_drawn = None
+    if "pdf" in drill.formats:
+        from srm_drill.export.pdf import head_start
+
+        when_drawn = head_start(job)
+    grown, exhausted = add_sheets(drill, students, progress, when_drawn, unlike)
+    return Job(
+        grown, grown.sheets[len(drill.sheets) :], progress, job.notes + exhausted, job.started
+    )
 
 
 def _require_unused(folder: Path) -> None:

@@ -33,12 +33,12 @@ NOT_HANDED_OUT = frozenset({"quiz", "json"})
 
 
 def format_files(job: "Job", formats: Sequence[str]) -> "Files":
-    for name in formats:
-        yield from import_module(f"srm_drill.export.{MODULES[name]}").files(job)
     if job.drill.front.tables and not job.sheets[0].batch and WORKSHEET_FORMATS & set(formats):
         from srm_drill.export.reading_pdf import tables_handout
 
         yield from tables_handout(job)
+    for name in formats:
+        yield from import_module(f"srm_drill.export.{MODULES[name]}").files(job)
 
 
 def known_formats(names: Iterable[str]) -> tuple[str, ...]:

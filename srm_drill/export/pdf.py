@@ -1,9 +1,11 @@
 """The worksheets, the compact key and the worked solutions, as PDFs."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from srm_drill.compose.keys import key_to_mark_from
 from srm_drill.compose.question import Question, marking_rule, question, restatement
@@ -25,6 +27,8 @@ _KEYS_IN_A_LINE = 4
 DOCUMENTS = {"worksheets": ("handouts", 5000), "solutions": ("keys", 2000), "key": ("keys", 30_000)}
 # What a problem's story and method take, counted as so many more parts.
 _PARTS_IN_A_STORY = 3
+# Each is held in memory until the record is saved.
+_STARTED_EARLY = 16
 
 
 class _Volume(NamedTuple):
@@ -43,15 +47,35 @@ def files(job: Job) -> Files:
             "Your worksheets.typ.j2 prints no version letter, cover, instructions or compact "
             "layout. To get them, start from a new copy, which `srm-drill bank init` makes."
         )
-    for done, file in enumerate(typeset(_sources(job, volumes)), start=1):
+    # Those that are under way come last, so that waiting for one leaves no core idle.
+    volumes.sort(key=lambda volume: volume.path in job.started)
+    write = _writer(job)
+    sources = ((one.path, job.started.pop(one.path, None) or write(one)) for one in volumes)
+    for done, file in enumerate(typeset(sources), start=1):
         job.progress("Typesetting", done, len(volumes))
         yield file
 
 
-def head_start(job: Job) -> dict[str, Future[bytes]]:
-    """Start on the solutions, which are the slowest and need no keys, while those are computed."""
-    first = [volume for volume in _volumes(job) if volume.document == "solutions"][:1]
-    return {path: start(str(text)) for path, text in _sources(job, first)}
+def head_start(job: Job) -> Callable[[Sheet], None]:
+    """For a job whose sheets are still blank: a function to be given each as it is drawn.
+
+    It starts on the worksheets and the solutions, which need no keys, a volume at a time.
+    """
+    ending_with = defaultdict(list)
+    for volume in _volumes(job):
+        if volume.document != "key":
+            ending_with[volume.sheets[-1].code].append(volume)
+    write, drawn = _writer(job), dict[str, Sheet]()
+
+    def take(sheet: Sheet) -> None:
+        drawn[sheet.code] = sheet
+        for volume in ending_with[sheet.code][: _STARTED_EARLY - len(job.started)]:
+            so_far = tuple(drawn.get(one.code, one) for one in job.drill.sheets)
+            job.drill = replace(job.drill, sheets=so_far)
+            sheets = [drawn[blank.code] for blank in volume.sheets]
+            job.started[volume.path] = start(write(volume._replace(sheets=sheets)))
+
+    return take
 
 
 def _volumes(job: Job) -> Iterator[_Volume]:
@@ -77,12 +101,10 @@ def _entries(drill: Drill, document: str, batch: Sequence[Sheet]) -> Sequence[Sh
     return [sheet for sheet in firsts if sheet.code in unsolved]
 
 
-def _sources(job: Job, volumes: list[_Volume]) -> Iterator[tuple[str, str | Future[bytes]]]:
+def _writer(job: Job) -> Callable[[_Volume], str]:
     layout = typst_layout(job.drill.templates)
     names = printed_names(job.sheets, job.drill.sections, job.notes)
-    for path, document, sheets in volumes:
-        started = job.started.pop(path, None)
-        yield path, started or source(layout, document, job.drill, sheets, names)
+    return lambda volume: source(layout, volume.document, job.drill, volume.sheets, names)
 
 
 def source(

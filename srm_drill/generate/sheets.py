@@ -167,20 +167,30 @@ def code_of(drill: Drill, index: int) -> str:
     return sheet_code(first_code, len(drill.retired) + index)
 
 
+def blank_sheets(drill: Drill, students: Sequence[Student | None]) -> tuple[Sheet, ...]:
+    """A new batch, with a code and a version for each student, but no problems yet."""
+    require_within_limits(len(drill.sheets) + len(students), len(drill.slots))
+    batch = drill.sheets[-1].batch + 1 if drill.sheets else 0
+    versions = VERSION_NAMES[: drill.versions] or [""]
+    return tuple(
+        Sheet(code_of(drill, index), (), student, batch, versions[index % len(versions)])
+        for index, student in enumerate(students, start=len(drill.sheets))
+    )
+
+
 def add_sheets(
     drill: Drill,
     students: Sequence[Student | None],
     progress: Progress = unwatched,
-    when_drawn: Callable[[tuple[Sheet, ...]], None] = lambda sheets: None,
+    when_drawn: Callable[[Sheet], None] | None = None,
     unlike: Sequence[Sheet] = (),
 ) -> tuple[Drill, list[str]]:
     """The drill with a new batch of sheets, one for each student, and notes for the instructor.
 
-    `when_drawn` is given the new sheets before their keys are computed, for work that needs none.
+    `when_drawn` is given each new sheet before its keys are computed, for work that needs none.
     `unlike` are the sheets of another drill with the same slots, whose numbers are not to recur.
     """
-    had = len(drill.sheets)
-    require_within_limits(had + len(students), len(drill.slots))
+    had, blanks = len(drill.sheets), blank_sheets(drill, students)
     secrets = Secrets(drill.quizzed)
     dealers = [
         SlotDealer(drill, slot, secrets, for_quiz=drill.is_only_a_quiz) for slot in drill.slots
@@ -188,18 +198,17 @@ def add_sheets(
     for sheet in (*unlike, *drill.sheets):
         for dealer, problem in zip(dealers, sheet.problems, strict=True):
             dealer.remember(problem)
-    batch = drill.sheets[-1].batch + 1 if drill.sheets else 0
     # From this sheet on, each is a copy of the one a round of versions before it.
     round_of = drill.versions or had + len(students)
     sheets = list(drill.sheets)
-    for index, student in enumerate(students, start=had):
+    for index, blank in enumerate(blanks, start=had):
         problems = list(sheets[index - round_of].problems) if index >= round_of else []
         for dealer in dealers[len(problems) :]:
             problems.append(dealer.deal_unsolved(index, problems))
-        version = VERSION_NAMES[index % round_of] if drill.versions else ""
-        sheets.append(Sheet(code_of(drill, index), tuple(problems), student, batch, version))
+        sheets.append(replace(blank, problems=tuple(problems)))
+        if when_drawn:
+            when_drawn(sheets[-1])
         progress("Drawing sheets", index - had + 1, len(students))
-    when_drawn(tuple(sheets[had:]))
     for index in range(had, len(sheets)):
         keyed = map(partial(with_key, drill), drill.slots, sheets[index].problems)
         solved = sheets[index - round_of].problems if index >= round_of else tuple(keyed)

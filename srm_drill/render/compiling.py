@@ -4,7 +4,6 @@ Run as a script, it reads the source from standard input and writes the PDF to s
 It imports nothing of this package, so that it starts at once.
 """
 
-import os
 import re
 import sys
 from functools import cache
@@ -61,6 +60,3 @@ if __name__ == "__main__":
     except CannotTypeset as error:
         sys.stderr.buffer.write(str(error).encode())
         sys.exit(1)
-    sys.stdout.flush()
-    # Freeing a document piece by piece takes a tenth of the time of setting it.
-    os._exit(0)

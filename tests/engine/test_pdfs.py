@@ -125,6 +125,10 @@ def test_a_large_drill_comes_in_volumes(tmp_path, monkeypatch):
         codes[2:4],
         codes[4:],
     ]
+    # `make` sets them while it draws, before there are keys.
+    early = {path: path.read_bytes() for path in tmp_path.rglob("*.pdf")}
+    run("export", tmp_path)
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.pdf")} == early
 
 
 def test_a_table_too_long_for_a_page_loses_no_row(tmp_path):
