@@ -49,8 +49,8 @@ def files(job: Job) -> Files:
         )
     # Those that are under way come last, so that waiting for one leaves no core idle.
     volumes.sort(key=lambda volume: volume.path in job.started)
-    write = _writer(job)
-    sources = ((one.path, job.started.pop(one.path, None) or write(one)) for one in volumes)
+    write, started = _writer(job), job.started
+    sources = ((v.path, started.pop(v.path) if v.path in started else write(v)) for v in volumes)
     for done, file in enumerate(typeset(sources), start=1):
         job.progress("Typesetting", done, len(volumes))
         yield file
