@@ -88,7 +88,7 @@ def test_a_long_line_breaks_as_mathematics_and_loses_nothing(markup):
     assert len(pieces) > 2 and max(map(width, pieces)) <= 60
     assert all(plain.math(piece)[0] in "+=" for piece in pieces[1:])
     assert typst.blocks([Equations((line,))]).startswith("{working(")
-    assert pdf_text([Equations((line,))]).count("3.5") == 12
+    assert pdf_text([Equations((line,))]).replace(" ", "").count("3.5") == 12
 
 
 def test_a_matrix_keeps_its_rows_in_a_terminal():

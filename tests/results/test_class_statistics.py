@@ -151,5 +151,5 @@ def test_a_case_set_in_several_problems_gets_the_partial_correlation(tmp_path):
     for case, item in class_statistics(results).cases["break-even-weight"].items():
         design = np.eye(4)[np.nonzero(dealt == case)[1]]
         values = np.column_stack([earned[dealt == case], rest[dealt == case]])
-        residuals = values - design @ np.linalg.lstsq(design, values)[0]
+        residuals = values - design @ np.linalg.lstsq(design, values, rcond=None)[0]
         assert item.discrimination == pytest.approx(stats.pearsonr(*residuals.T).statistic)
