@@ -24,7 +24,8 @@ OUT_OF_VIEW = """[...document.querySelectorAll(".statement :is(th, td, math, svg
     const box = e.closest(".table, p, figure").getBoundingClientRect();
     return own.left < box.left - 1 || own.right > Math.min(box.right, innerWidth) + 1;
 }).map((e) => e.textContent)"""
-_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell runs the tests in half the time.
+_COMMANDS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def _executable(playwright):

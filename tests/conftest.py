@@ -1,3 +1,5 @@
+import gc
+import os
 import signal
 
 import pytest
@@ -9,6 +11,16 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGHUP"):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
+# Without this, each command that a test starts would compile the whole package first.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# The workers already fill the cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    """The oracles' libraries are large, and the collector would go through them again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
