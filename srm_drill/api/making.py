@@ -28,7 +28,13 @@ from srm_drill.export.job import Job
 from srm_drill.generate.again import planned_like
 from srm_drill.generate.course_pools import with_course_pools
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.sheets import add_sheets, add_to_quiz, blank_sheets, require_within_limits
+from srm_drill.generate.sheets import (
+    add_sheets,
+    add_to_quiz,
+    blank_sheets,
+    fill_sheets,
+    require_within_limits,
+)
 from srm_drill.record.drill import VERSION_NAMES, Drill, Front, PageLayout, Paper, Sheet, Style
 from srm_drill.record.sections import Sections
 from srm_drill.record.storage import OUTPUTS, RECORD_NAME, opened_drill, save_record
@@ -235,7 +241,7 @@ def _with_new_sheets(
         from srm_drill.export.pdf import head_start
 
         when_drawn = head_start(job)
-    grown, exhausted = add_sheets(drill, students, progress, when_drawn, unlike)
+    grown, exhausted = fill_sheets(drill, blanks, progress, when_drawn, unlike)
     return Job(
         grown, grown.sheets[len(drill.sheets) :], progress, job.notes + exhausted, job.started
     )

@@ -7,8 +7,8 @@ from srm_drill.bank.recipe import load_recipe, minutes_in
 from srm_drill.bank.recorded import RecordedBank
 from srm_drill.export.job import Job, Mock
 from srm_drill.generate.course import course
+from srm_drill.generate.dealing import Secrets
 from srm_drill.generate.selection import expanded
-from srm_drill.generate.sheets import Secrets
 from srm_drill.practice.exam import MINUTES_PER_QUESTION
 from srm_drill.practice.paper import EXAM_RECIPE
 from srm_drill.record.drill import Exercise

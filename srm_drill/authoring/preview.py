@@ -14,9 +14,9 @@ from srm_drill.compose.solution import solution
 from srm_drill.core.errors import DrillError
 from srm_drill.document.nodes import Block, Listing, Paragraph, Strong
 from srm_drill.formula.errors import FormulaError
+from srm_drill.generate.dealing import SlotDealer
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.problem import Undrawable
-from srm_drill.generate.sheets import SlotDealer
 from srm_drill.record.drill import Exercise, Style
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
+from msgspec.structs import replace
+
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.content import Range
 from srm_drill.bank.files import STATEMENTS, STORIES, STUDIES, built_in_table, type_file
@@ -11,9 +13,10 @@ from srm_drill.bank.problem_type import CLASSES, QUOTING
 from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.bank.toml_file import Fault
 from srm_drill.core.errors import DrillError
+from srm_drill.generate.dealing import SlotDealer
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.problem import Undrawable
-from srm_drill.generate.sheets import SlotDealer
+from srm_drill.generate.slots import case_groups
 from srm_drill.record.drill import Drill, Exercise, Style
 
 SEED = 0
@@ -34,12 +37,12 @@ def without_slot(error: DrillError) -> str:
 def sample_type(bank: Bank, type_id: str) -> tuple[list[Exercise], list[str]]:
     """A problem of each case, in each style and at each extreme of size; and what went wrong."""
     sample: list[Exercise] = []
-    for sheet, (request, setting) in enumerate(_requests(bank, type_id)):
+    for request, setting in _requests(bank, type_id):
         try:
             drill = plan_drill(Recipe((request,)), bank, seed=SEED)
-            sample.append(
-                Exercise(drill, drill.slots[0], SlotDealer(drill, drill.slots[0]).deal(sheet))
-            )
+            for case in drill.slots[0].cases:
+                slot = replace(drill.slots[0], cases=(case,))
+                sample.append(Exercise(drill, slot, SlotDealer(drill, slot).deal(len(sample))))
         except DrillError as error:
             key = error.key if isinstance(error, Undrawable) else ""
             return sample, [_blamed(bank, type_id, key, f"{setting}{without_slot(error)}")]
@@ -59,6 +62,7 @@ def sample_type(bank: Bank, type_id: str) -> tuple[list[Exercise], list[str]]:
 
 
 def _requests(bank: Bank, type_id: str) -> Iterator[tuple[Request, str]]:
+    """Cases that can share a problem number are asked for together, as their parts must agree."""
     kind = bank.problem_type(type_id)
     styles: tuple[Style, ...] = ("choice",) if kind.poses else ("written", "choice")
     low, high = (kind.ranges.get(CLASSES) or kind.classes or (0, 0)) if not kind.poses else (0, 0)
@@ -71,12 +75,12 @@ def _requests(bank: Bank, type_id: str) -> Iterator[tuple[Request, str]]:
         setting = f"in the {style} style{' with ' * bool(said)}{' and '.join(said)}, " * (
             not kind.poses
         )
-        for name, case in kind.drawn_cases.items():
-            if case.fewest_classes <= classes or kind.poses:
-                yield (
-                    Request(type_id, case=name, classes=classes or None, style=style, ranges=fixed),
-                    setting,
-                )
+        cases = kind.drawn_cases
+        usable = [name for name in cases if cases[name].fewest_classes <= classes or kind.poses]
+        for group in case_groups(kind, usable, by_parts_alone=True):
+            named = tuple(group)
+            request = Request(type_id, case=named, classes=classes or None, style=style)
+            yield replace(request, ranges=fixed), setting
 
 
 def _variants(drill: Drill) -> list[Exercise]:

@@ -3,8 +3,9 @@
 import re
 from functools import cached_property
 from typing import Annotated, Any, Literal
+from zlib import crc32
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, json
 
 from srm_drill.bank.content import Entry, MistakeText, Range, Statement, Story, Study, Text
 from srm_drill.document.figures import FigureSpec
@@ -187,6 +188,12 @@ class ProblemType(Entry, frozen=True, dict=True):
     refuse: tuple[Refusal, ...] = ()
     # Each has a `when`, and any keys that it lays over the type's.
     forms: dict[str, dict[str, Any]] = {}
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """It changes with the draws and the mistakes' formulas, but not with wording or ranges."""
+        draws = [self.draw, *(case.draw for case in self.cases.values())]
+        return f"{crc32(json.encode((draws, [m.instead for m in self.mistakes.values()]))):08x}"
 
     @cached_property
     def variants(self) -> dict[object, Any]:

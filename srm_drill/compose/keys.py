@@ -5,10 +5,16 @@ import re
 from srm_drill.answers.codes import table_keys
 from srm_drill.core.exact import decimal_text, fraction, places_needed
 from srm_drill.formula.arithmetic import AS_PRINTED
-from srm_drill.record.drill import Exercise
+from srm_drill.record.drill import Drill, Exercise
 
 # In a type that works in decimals, a key is also given as a fraction if that is this simple.
 _SIMPLE_DENOMINATOR = 100
+
+
+def has_scores(drill: Drill) -> bool:
+    """Whether the key should say that a vote's scores may be divided by k."""
+    kinds = drill.content.types.values()
+    return any(ask.scale == "k" for kind in kinds for ask in kind.asks.values())
 
 
 def key_text(exercise: Exercise, position: int) -> str:

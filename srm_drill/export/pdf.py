@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from srm_drill.compose.keys import key_to_mark_from
+from srm_drill.compose.keys import has_scores, key_to_mark_from
 from srm_drill.compose.question import Question, marking_rule, question, restatement
 from srm_drill.compose.solution import solution
 from srm_drill.core.exact import marks_text
@@ -119,9 +119,7 @@ def source(
         rule=marking_rule(drill),
         is_long=len(drill.slots) + len(drill.part_ids) // _KEYS_IN_A_LINE > _LINES_ON_A_PAGE,
         possible=marks_text(drill.possible),
-        has_scores=any(
-            ask.scale == "k" for kind in drill.content.types.values() for ask in kind.asks.values()
-        ),
+        has_scores=has_scores(drill),
         is_compact=drill.layout == "compact",
         front=drill.front,
         sheets=[

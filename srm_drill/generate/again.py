@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
 from srm_drill.core.progress import Progress, unwatched
+from srm_drill.generate.dealing import Secrets, SlotDealer
 from srm_drill.generate.plan import checked_seed, checked_title, digest
-from srm_drill.generate.sheets import Secrets, SlotDealer, code_of
+from srm_drill.generate.sheets import codes_from
 from srm_drill.record.drill import Drill, Problem, Slot
 
 
@@ -37,8 +38,8 @@ def redrawn(drill: Drill, numbers: Iterable[int], progress: Progress = unwatched
     for slot in slots:
         _deal_again(drill, slot, problems, progress)
     sheets = (
-        replace(sheet, code=code_of(drill, at), problems=tuple(problems[at % len(problems)]))
-        for at, sheet in enumerate(drill.sheets)
+        replace(sheet, code=code, problems=tuple(problems[at % len(problems)]))
+        for at, (sheet, code) in enumerate(zip(drill.sheets, codes_from(drill, 0), strict=False))
     )
     return replace(drill, sheets=tuple(sheets), answer_forms=())
 

@@ -5,6 +5,7 @@ and a column for each set. It returns features of that shape, one after another.
 makes two guessing rules: take the option with the most of it, or the one with the least.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -29,10 +30,22 @@ def of_numbers(codes: Sequence[int], sets: Sets) -> Features:
         (
             _looks(codes, values)[:, sets],
             _spacing(shown),
+            _places(shown),
             _with_the_others(_relations(codes, values), sets),
             _made_of_two_others(shown),
         )
     )
+
+
+def of_numbered(texts: Sequence[str], sets: Sets) -> Features:
+    """For options such as "Model 3"."""
+    numbers = (re.search(r"\d{1,6}", text) for text in texts)
+    return of_numbers([int(found[0]) * UNITS_IN_ONE if found else 0 for found in numbers], sets)
+
+
+def of_picks(codes: Sequence[int], sets: Sets) -> Features:
+    """A code of 0 or less is for "none" or "a tie"."""
+    return np.array((codes, np.less_equal(codes, 0)), float)[:, sets]
 
 
 def of_texts(texts: Sequence[str], sets: Sets) -> Features:
@@ -48,12 +61,7 @@ def of_parts(answers: Sequence[Sequence[int]], sets: Sets) -> Features:
     agree = codes[:, :, None] == codes[:, None, :]
     looks = [[len(set(answer)) for answer in answers], (codes <= 0).sum(axis=0)]
     pairs = np.concatenate((agree, [agree.sum(axis=0), (~agree).sum(axis=0) == 1]))
-    # Such options are not sorted, so a number's rank is not settled by the key's letter.
-    ranks = _with_the_others(codes[:, :, None] > codes[:, None, :], sets)
-    at_rank = [ranks == rank for rank in range(5)]
-    return np.concatenate(
-        (np.array(looks, float)[:, sets], _with_the_others(pairs, sets), *at_rank)
-    )
+    return np.concatenate((np.array(looks, float)[:, sets], _with_the_others(pairs, sets)))
 
 
 def _looks(codes: Sequence[int], values: Features) -> Features:
@@ -76,6 +84,11 @@ def _looks(codes: Sequence[int], values: Features) -> Features:
     )
 
 
+def _places(shown: Features) -> Features:
+    ranks = (shown[:, None] > shown).sum(axis=1)
+    return np.array((ranks, *(ranks == rank for rank in range(len(shown)))), float)
+
+
 def _spacing(shown: Features) -> Features:
     gaps = abs(shown[:, None] - shown)
     sizes = abs(shown) + _ROUNDING
@@ -85,6 +98,7 @@ def _spacing(shown: Features) -> Features:
     features = (
         abs(logs - logs.mean(axis=0)),
         abs(shown - shown.mean(axis=0)),
+        abs(shown - np.sort(shown, axis=0)[len(shown) // 2]),
         abs(shown - (shown.max(axis=0) + shown.min(axis=0)) / 2),
         (gaps + itself).min(axis=1),
         (ratios + itself).min(axis=1),
@@ -105,6 +119,7 @@ def _relations(codes: Sequence[int], values: Features) -> NDArray[np.bool_]:
             abs(x - 2 * y) < _ROUNDING,
             abs(x - y * y) < _ROUNDING * (0.5 + abs(y)),
             abs(x - y - x * y) < _ROUNDING * (1 + abs(x)) / 2,
+            abs(np.log(abs(x) + _ROUNDING / 10) - y) < _ROUNDING * (1 + 1 / (abs(x) + 0.01)) / 2,
             (times >= 2) & (times <= 100) & (abs(x - times * y) < _ROUNDING * times / 2),
         )
     )
@@ -130,7 +145,7 @@ def _with_the_others(pairs: NDArray[np.generic], sets: Sets) -> Features:
     """For each relation between two candidates, each option's total with the other four."""
     count = pairs.shape[1]
     pairs = (pairs * ~np.eye(count, dtype=bool)).reshape(len(pairs), -1).astype(np.int16)
-    held = pairs[pairs.any(axis=1)].take(sets[:, None] * count + sets, axis=1)
+    held = pairs.take(sets[:, None] * count + sets, axis=1)
     totals: Features = held.sum(axis=1, dtype=np.int16).astype(float)
     return totals
 
@@ -138,6 +153,6 @@ def _with_the_others(pairs: NDArray[np.generic], sets: Sets) -> Features:
 def _made_of_two_others(shown: Features) -> Features:
     x, y, z = shown[:, None], shown[_OTHER_TWO[:, :, 0]], shown[_OTHER_TWO[:, :, 1]]
     total = y + z
-    misses = np.array((x - total, abs(x) - abs(y - z), x - y * z, x - total / 2))
+    misses = np.array((x - total, abs(x) - abs(y - z), x - y * z, x - total / 2, x * y - z))
     made: Features = (abs(misses) < _ROUNDING).any(axis=2).astype(float)
     return made

@@ -40,8 +40,9 @@ def wrong_answers(
     for code, ids in named.items():
         if ids != (SIGN_REVERSED,):
             numbers.offer(code, ids, percent=1)
-    if len(exercise.slot.parts) == 1:
-        for code, ids in missteps(exercise, stream):
+    parts = exercise.slot.parts
+    if sum(exercise.type.asks[part.asks].kind in NUMBER_KINDS for part in parts) == 1:
+        for code, ids in missteps(exercise, parts[position], stream):
             numbers.offer(code, ids)
             if len(numbers.wrong) >= _MOST_NAMED:
                 break
@@ -175,10 +176,9 @@ def wrong_combinations(
     exercise: Exercise, right: tuple[int, ...], wrong: Sequence[Wrong], stream: RandomStream
 ) -> list[tuple[int, ...]]:
     """Wrong answers to several parts at once, in which the key's values recur like any others."""
-    values = [
-        (key, *_a_few(pool, 1 if len(wrong) > 2 else 3 + (len(pool) > 8), stream))
-        for key, pool in zip(right, wrong, strict=True)
-    ]
+    # The fewer values one part has, the more the other can bring.
+    count = 1 if len(wrong) > 2 else max(4, _MOST_COMBINATIONS // (min(map(len, wrong)) + 1) - 1)
+    values = [(key, *_a_few(pool, count, stream)) for key, pool in zip(right, wrong, strict=True)]
     if prod(map(len, values)) <= _MOST_COMBINATIONS:
         combined = list(product(*values))
     else:

@@ -10,8 +10,8 @@ from srm_drill.compose.course import Course, LessonPage, lesson_page
 from srm_drill.compose.formula_sheet import formula_page
 from srm_drill.compose.tables import statistical_tables
 from srm_drill.core.errors import DrillError
+from srm_drill.generate.dealing import Secrets, SlotDealer
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.sheets import Secrets, SlotDealer
 from srm_drill.record.drill import Exercise
 
 

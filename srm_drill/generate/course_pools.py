@@ -11,8 +11,8 @@ from srm_drill.bank.problem_type import QUOTING
 from srm_drill.bank.recipe import Request
 from srm_drill.core import limits
 from srm_drill.core.progress import Progress, unwatched
+from srm_drill.generate.dealing import Secrets, SlotDealer, with_key
 from srm_drill.generate.problem import Undrawable, signature
-from srm_drill.generate.sheets import Secrets, SlotDealer, with_key
 from srm_drill.generate.slots import planned_slot
 from srm_drill.record.drill import Drill, Pool, Problem, Slot, Style
 

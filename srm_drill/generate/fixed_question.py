@@ -9,8 +9,8 @@ from srm_drill.core import limits
 from srm_drill.core.errors import DrillError
 from srm_drill.document.markup import paragraphs_in, placeholders
 from srm_drill.document.math_markup import MarkupError
+from srm_drill.generate.dealing import with_key
 from srm_drill.generate.own_numbers import OWN_CASE, two_readings
-from srm_drill.generate.sheets import with_key
 from srm_drill.record.drill import CHOICE, OPTION_LETTERS, Drill, Option, Problem, Slot, parts_for
 
 _ANSWER = "answer"

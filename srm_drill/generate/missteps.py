@@ -12,7 +12,7 @@ from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.method import Mistake, Working
 from srm_drill.formula.values import Value, flattened, near
 from srm_drill.generate.stream import RandomStream
-from srm_drill.record.drill import Exercise
+from srm_drill.record.drill import Exercise, Part
 
 EARLIER_STEP = "earlier-step"
 OFF_BY_ONE = "count-off-by-one"
@@ -24,26 +24,30 @@ _MOST_WORKINGS = 12
 _MOST_WORK = 1200
 
 
-def missteps(exercise: Exercise, stream: RandomStream) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """Codes for the one number that is asked, each with the mistakes that give it."""
+def missteps(
+    exercise: Exercise, part: Part, stream: RandomStream
+) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Codes for a number that is asked, each with the mistakes that give it."""
     known = exercise.drill.content.mistakes
-    for value, mistakes in _values(exercise, stream):
+    for value, mistakes in _values(exercise, part, stream):
         # A drill from an earlier release has no words for the newer of these.
         if all(mistake in known for mistake in mistakes):
             yield units(value), mistakes
 
 
-def _values(exercise: Exercise, stream: RandomStream) -> Iterator[tuple[Fraction, tuple[str, ...]]]:
-    method, (part,) = exercise.method, exercise.slot.parts
+def _values(
+    exercise: Exercise, part: Part, stream: RandomStream
+) -> Iterator[tuple[Fraction, tuple[str, ...]]]:
+    method = exercise.method
     other = OTHER_CLASS if method.shapes[part.asks] == (CLASS,) else OTHER_ITEM
 
     def other_items(working: Working) -> list[Fraction]:
         return list(map(near, flattened(working[part.asks]))) if part.index else []
 
     yield from ((value, (other,)) for value in stream.shuffled(other_items(exercise.working))[:3])
-    yield from ((value, (EARLIER_STEP,)) for value in _earlier_values(exercise))
+    yield from ((value, (EARLIER_STEP,)) for value in _earlier_values(exercise, part))
     work = 0
-    for mistakes, worked in _reworkings(exercise, stream)[:_MOST_WORKINGS]:
+    for mistakes, worked in _reworkings(exercise, part, stream)[:_MOST_WORKINGS]:
         with suppress(*_NO_VALUE):
             working = worked()
             yield near(working.at(part.asks, part.index)), mistakes
@@ -54,13 +58,13 @@ def _values(exercise: Exercise, stream: RandomStream) -> Iterator[tuple[Fraction
             return
 
 
-def _reworkings(exercise: Exercise, stream: RandomStream) -> list[_Misstep]:
+def _reworkings(exercise: Exercise, part: Part, stream: RandomStream) -> list[_Misstep]:
     """Taking each kind in turn: two mistakes, a misread given, and one of each."""
-    method, (part,) = exercise.method, exercise.slot.parts
+    method = exercise.method
     steps = method.leading_to([part.asks])
     bearing = [m for step in steps for m in method.mistakes if m.at == step and not m.slip]
     singles = [((m.id,), cache(partial(exercise.working.mistaken, m))) for m in bearing]
-    misread = _misreadings(exercise, stream)
+    misread = _misreadings(exercise, part.asks, stream)
     pairs = [
         _followed_by(singles[at], second)
         for (at, first), (_, second) in combinations(enumerate(bearing), 2)
@@ -77,8 +81,8 @@ def _followed_by(first: _Misstep, second: Mistake) -> _Misstep:
     return (*mistakes, second.id), lambda: worked().mistaken(second)
 
 
-def _earlier_values(exercise: Exercise) -> Iterator[Fraction]:
-    method, (part,) = exercise.method, exercise.slot.parts
+def _earlier_values(exercise: Exercise, part: Part) -> Iterator[Fraction]:
+    method = exercise.method
     for name in method.leading_to([part.asks])[-2::-1]:
         step, shape = exercise.type.steps[name], method.shapes[name]
         if step.symbol and not step.stated and shape in ((), method.shapes[part.asks]):
@@ -87,9 +91,9 @@ def _earlier_values(exercise: Exercise) -> Iterator[Fraction]:
                     yield value
 
 
-def _misreadings(exercise: Exercise, stream: RandomStream) -> list[_Misstep]:
+def _misreadings(exercise: Exercise, asked: str, stream: RandomStream) -> list[_Misstep]:
     """These answer a slightly different problem, so they are like the key and on both sides."""
-    kind, working, asked = exercise.type, exercise.working, exercise.slot.parts[0].asks
+    kind, working = exercise.type, exercise.working
     found: list[tuple[str, str, Value]] = []
     for name in exercise.problem.given:
         given, value = kind.givens[name], working[name]

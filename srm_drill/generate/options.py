@@ -1,19 +1,21 @@
 """Turning a computed problem into a five-choice question, with its mistakes as distractors."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
 
 from srm_drill.answers.codes import TIE, key_of, places_in
 from srm_drill.answers.diagnosis import answer_table
-from srm_drill.bank.problem_type import NUMBER_KINDS, Choices
+from srm_drill.bank.problem_type import CLASSES, NUMBER_KINDS, Choices
 from srm_drill.core.errors import capitalized, listed
 from srm_drill.core.exact import PLACES, UNITS_IN_ONE, Fraction, decimal_text, places_needed
 from srm_drill.generate import appeal
-from srm_drill.generate.balance import OPTIONS, probabilities, sorted_sets, unsorted_sets
+from srm_drill.generate.balance import balanced_set
 from srm_drill.generate.candidates import Wrong, wrong_answers, wrong_combinations
 from srm_drill.generate.fairness import items_of, require, written_asks
+from srm_drill.generate.guessing import OPTIONS
 from srm_drill.generate.stream import RandomStream
 from srm_drill.record.drill import OPTION_LETTERS, Asked, Exercise, Option, Part, Problem
 from srm_drill.record.wording import ask_label, pick_in_words
@@ -61,10 +63,7 @@ def as_choice(
     tables = [answer_table(exercise, position) for position in range(len(asked))]
     right = tuple(_usual_code(exercise, at, table.accepted) for at, table in enumerate(tables))
     wrong = [wrong_answers(exercise, at, table, stream) for at, table in enumerate(tables)]
-    is_sorted = len(asked) == 1 and exercise.kind(0) != "set"
-    chosen = (_sorted_options if is_sorted else _unsorted_options)(
-        exercise, right, wrong, rank, stream
-    )
+    chosen = _options(exercise, right, wrong, rank, stream)
     texts = _texts(exercise, chosen)
     return replace(
         exercise.problem,
@@ -87,40 +86,39 @@ def _mistakes(codes: _Codes, wrong: Sequence[Wrong]) -> tuple[str, ...]:
     return tuple(common) or firsts
 
 
-def _merits(answers: Sequence[_Codes], wrong: Sequence[Wrong]) -> appeal.Features:
-    return np.array([bool(_mistakes(codes, wrong)) for codes in answers], float)
-
-
-def _sorted_options(
+def _options(
     exercise: Exercise, right: _Codes, wrong: Sequence[Wrong], rank: int, stream: RandomStream
 ) -> list[_Codes]:
-    others = sorted((code,) for code in wrong[0])
-    answers, below = [right, *others], sum(codes < right for codes in others)
-    require(rank <= below and OPTIONS - 1 - rank <= len(others) - below, _ENOUGH, "choices")
-    if len(answers) == OPTIONS:
-        return sorted(answers)
-    merits = _merits(answers, wrong)
-    sets, ranks = sorted_sets(merits, below, stream)
-    features = _features(exercise, answers, sets)
-    shares = probabilities(features, merits[sets].sum(axis=0), len(ranks))
-    row = ranks.index(rank)
-    column = row * shares.shape[1] + stream.weighted(shares[row])
-    return sorted(answers[at] for at in sets[:, column])
-
-
-def _unsorted_options(
-    exercise: Exercise, right: _Codes, wrong: Sequence[Wrong], rank: int, stream: RandomStream
-) -> list[_Codes]:
-    if len(wrong) == 1:
-        answers = [right, *((code,) for code in wrong[0])]
+    if len(wrong) > 1:
+        others = wrong_combinations(exercise, right, wrong, stream)
     else:
-        answers = [right, *wrong_combinations(exercise, right, wrong, stream)]
-    require(len(answers) >= OPTIONS, _ENOUGH, "choices")
-    merits = _merits(answers, wrong)
-    sets = unsorted_sets(merits, stream)
-    (shares,) = probabilities(_features(exercise, answers, sets), merits[sets].sum(axis=0), 1)
-    others = stream.shuffled([answers[at] for at in sets[1:, stream.weighted(shares)]])
+        others = sorted((code,) for code in wrong[0])
+    require(len(others) >= OPTIONS - 1, _ENOUGH, "choices")
+    below = None
+    if len(wrong) == 1 and exercise.kind(0) != "set":
+        below = sum(codes < right for codes in others)
+        require(rank <= below and OPTIONS - 1 - rank <= len(others) - below, _ENOUGH, "choices")
+    if len(others) >= OPTIONS:
+        answers = [right, *others]
+        are_named = np.array([bool(_mistakes(codes, wrong)) for codes in answers], float)
+        features_of = partial(_features, exercise, answers)
+        chosen = balanced_set(_question(exercise), are_named, features_of, below, rank, stream)
+        others = [answers[at] for at in chosen[1:]]
+    others = stream.shuffled(others) if below is None else sorted(others)
     return [*others[:rank], right, *others[rank:]]
+
+
+def _question(exercise: Exercise) -> str:
+    """The name under which prices are stored.
+
+    It has all that a problem number can settle, since a class's sheets must be fair among
+    themselves. A type that an instructor has altered gets a name that has no prices.
+    """
+    problem, slot = exercise.problem, exercise.slot
+    kind = exercise.drill.content.types[problem.type]
+    sizes = (str(slot.ranges[name][0]) for name in (CLASSES, *kind.sizes) if name in slot.ranges)
+    asked = (f"{part.asks}={exercise.kind(at)}" for at, part in enumerate(slot.parts))
+    return " ".join((problem.type, kind.fingerprint, problem.case, *sizes, *asked))
 
 
 def _features(exercise: Exercise, answers: Sequence[_Codes], sets: appeal.Sets) -> appeal.Features:
@@ -129,15 +127,12 @@ def _features(exercise: Exercise, answers: Sequence[_Codes], sets: appeal.Sets) 
     features = [appeal.of_numbers([codes[at] for codes in answers], sets) for at in numeric[:2]]
     if len(parts) > 1:
         features.append(appeal.of_parts(answers, sets))
-    elif exercise.kind(0) == "pick":
-        # Items are mostly numbered, as in "model 3".
-        features.append(
-            appeal.of_numbers([c.bit_length() * UNITS_IN_ONE for (c,) in answers], sets)
-        )
     if len(numeric) < len(parts):
         said = [{c: _value_text(exercise, at, c) for c in {a[at] for a in answers}} for at in parts]
         texts = [" ".join(said[at][codes[at]] for at in parts) for codes in answers]
-        features.append(appeal.of_texts(texts, sets))
+        features += [appeal.of_texts(texts, sets), appeal.of_picks([a[-1] for a in answers], sets)]
+        if len(parts) == 1 and exercise.kind(0) == "pick":
+            features.append(appeal.of_numbered(texts, sets))
     return np.concatenate(features)
 
 

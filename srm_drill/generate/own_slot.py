@@ -9,12 +9,12 @@ from srm_drill.bank.recipe import Request, typed_given
 from srm_drill.bank.variant import TypeFault, given_names, variant_of
 from srm_drill.core.errors import DrillError, listed
 from srm_drill.formula.errors import FormulaError
-from srm_drill.generate.balance import OPTIONS
+from srm_drill.generate.dealing import with_key
 from srm_drill.generate.fairness import Traps, items_of, written_asks
 from srm_drill.generate.givens import refusal_of
+from srm_drill.generate.guessing import OPTIONS
 from srm_drill.generate.options import as_choice, possible_questions
 from srm_drill.generate.own_numbers import own_problem
-from srm_drill.generate.sheets import with_key
 from srm_drill.generate.stream import RandomStream
 from srm_drill.record.drill import Asked, Drill, Exercise, Problem, Slot, parts_for
 

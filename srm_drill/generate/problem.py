@@ -13,7 +13,6 @@ from srm_drill.core.errors import DrillError
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.evaluation import Evaluator
 from srm_drill.formula.values import flattened
-from srm_drill.generate.balance import OPTIONS
 from srm_drill.generate.draw import Draw, class_order, drawn_givens, draws_of
 from srm_drill.generate.fairness import (
     Traps,
@@ -30,6 +29,7 @@ from srm_drill.generate.givens import (
     refusal_of,
     with_defaults,
 )
+from srm_drill.generate.guessing import OPTIONS
 from srm_drill.generate.options import as_choice, possible_questions
 from srm_drill.generate.posers import POSERS
 from srm_drill.generate.posers.posing import Posing
@@ -79,7 +79,12 @@ class ProblemDrawer:
 
     def draw(self, case: str, seen: Container[Hashable]) -> Problem:
         """A fair problem of the case that is new to this sheet and to `seen`, still unsolved."""
-        return self._persist(case, lambda: self._try(case, seen))
+        try:
+            return self._persist(case, lambda: self._try(case, seen))
+        except Exhausted:
+            # A draw that was seen is not screened, so the case may have no fair draw at all.
+            self._persist(case, lambda: self._try(case, ()))
+            raise
 
     def parts(self, case: str) -> list[Asked]:
         """What a written problem of the case asks, found from one draw."""
@@ -226,6 +231,8 @@ def _why(kind: ProblemType, tries: int, key: str, message: str, is_condition: bo
             if key == "statements"
             else "Add statements with other ideas to statements.toml."
         )
+    elif key == "sizes":
+        remedy = "List what varies under `sizes`, or give the case a `group` of its own."
     elif key.startswith("mistakes."):
         remedy = "It gives the key: mend its formula, or list it under the case's `excused`."
     failed = f"The condition that failed most was that {message}."

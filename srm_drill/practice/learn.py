@@ -11,7 +11,7 @@ from srm_drill.bank.bank import Bank, spelled
 from srm_drill.compose.course import Page, Section, minutes_to_read
 from srm_drill.core.errors import DrillError, did_you_mean
 from srm_drill.document.nodes import Printout
-from srm_drill.generate.sheets import Secrets
+from srm_drill.generate.dealing import Secrets
 from srm_drill.record.drill import Exercise
 from srm_drill.render import terminal
 

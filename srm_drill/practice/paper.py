@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from srm_drill.bank.bank import Bank
 from srm_drill.bank.choosing import chosen_recipe
 from srm_drill.core.errors import DrillError
+from srm_drill.generate.dealing import SlotDealer
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.sheets import SlotDealer
 from srm_drill.record.drill import Drill, Exercise, Problem, Slot, Style
 
 EXAM_RECIPE = "mock-exam"

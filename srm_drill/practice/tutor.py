@@ -9,7 +9,7 @@ from srm_drill.compose.keys import key_text
 from srm_drill.compose.question import Field, Group, question
 from srm_drill.compose.solution import solution
 from srm_drill.document.markup import filled
-from srm_drill.generate.sheets import Secrets
+from srm_drill.generate.dealing import Secrets
 from srm_drill.practice.attempt import Attempt
 from srm_drill.practice.history import Answer, Sitting
 from srm_drill.practice.learn import lesson_of, show_lesson

@@ -1,5 +1,7 @@
 """An instructor's own types, questions and topics, from the file to the marks."""
 
+import re
+
 import pytest
 from bank_folder import checked_faults, verdicts, write_bank
 from running import pdf_pages, read_key, refusal, run
@@ -174,3 +176,29 @@ def test_a_new_type_works_as_it_stands(tmp_path, like):
     assert "no faults" in run("bank", "check", tmp_path / "bank", "--type", "mine").stdout
     assert "Answer." in run("bank", "preview", "mine", tmp_path / "bank", "--samples", 1).stdout
     assert "already" in refusal("bank", "new", "mine", *like, tmp_path / "bank")
+
+
+UNEQUAL_CASES = """
+[cases.few]
+about = "two years"
+draw.premium = "repeat(2, integer(200, 900))"
+
+[cases.many]
+about = "three years"
+draw.premium = "repeat(3, integer(200, 900))"
+"""
+
+
+def test_a_case_with_other_parts_is_never_passed_over_in_silence(tmp_path):
+    bank = own_bank(tmp_path)
+    file = bank / "types" / "gain.toml"
+    text = file.read_text().replace('kind = "positive",', 'kind = "positive", per = "year",')
+    text = re.sub(r'label = "(.+)"', r'label = "\1 {each}"\nchoice = "Find \1 {each}."', text)
+    file.write_text(text + UNEQUAL_CASES)
+    making = ("--bank", bank, "--type", "gain", "--sheets", 12, "--format", "json")
+    assert "give the case a `group` of its own" in " ".join(checked_faults(bank))
+    assert "give the case a `group` of its own" in refusal("make", tmp_path / "no", *making)
+    file.write_text(text + UNEQUAL_CASES + 'group = "longer"\n')
+    run("make", tmp_path / "drill", *making, "--problems", 2)
+    problems = read_key(tmp_path / "drill")[0]["problems"]
+    assert sorted(len(problem["parts"]) for problem in problems) == [4, 6]

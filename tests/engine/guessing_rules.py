@@ -1,17 +1,18 @@
 """Ways to pick an option with no statistics, worked from the printed options alone.
 
 A feature gives each option a number, and makes two rules: take the most, or take the least.
+A rule of two steps keeps or drops the options that one of those takes, and then uses another.
 """
 
 import re
 from collections import defaultdict
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 import numpy as np
 
 from srm_drill.bank.recipe import Recipe, Request
+from srm_drill.generate.dealing import SlotDealer
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.sheets import SlotDealer
 from srm_drill.record.drill import Exercise
 
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
@@ -171,3 +172,36 @@ def score(picked, keys):
 
 def best_rule(problems, keys):
     return max((score(picked, keys), name) for name, picked in picks(problems).items())
+
+
+def two_step_scores(problems, keys):
+    """The rules' first steps, their second steps, and the score of each pair."""
+    found = features(problems)
+    tables = {"any": np.zeros((len(keys), 5))}
+    tables |= {f"most: {name}": table for name, table in found.items()}
+    tables |= {f"least: {name}": -table for name, table in found.items()}
+    key_first = (keys[:, None] + np.arange(5)) % 5
+    values = np.take_along_axis(np.array(list(tables.values())), key_first[None], axis=2)
+    most = values == values.max(axis=2, keepdims=True)
+    # A step that would drop all five is skipped.
+    keeps = np.concatenate((most, ~most | most.all(axis=2, keepdims=True)))
+    scores = np.zeros((len(keeps), len(values)))
+    for others in product((False, True), repeat=4):
+        kept = np.array((True, *others))
+        left = values[:, :, kept]
+        taken = left == left.max(axis=2, keepdims=True)
+        scores += (keeps == kept).all(axis=2) @ (taken[:, :, 0] / taken.sum(axis=2)).T
+    firsts = [f"{verb} {name}" for verb in ("keep", "drop") for name in tables]
+    return firsts, list(tables), scores / len(keys)
+
+
+def best_two_step_rule(seen, unseen):
+    """The score on the `unseen` problems of the rule that does best on the `seen` ones.
+
+    Of tens of thousands of rules, some do well on any one sample by luck.
+    """
+    firsts, seconds, scores = two_step_scores(*seen)
+    row, column = np.unravel_index(scores.argmax(), scores.shape)
+    first, second = firsts[row], seconds[column]
+    firsts, seconds, scores = two_step_scores(*unseen)
+    return float(scores[firsts.index(first), seconds.index(second)]), f"{first}, then {second}"

@@ -11,19 +11,22 @@ from statistics import fmean as mean
 
 import numpy as np
 import pytest
+from bank_folder import write_bank
 from bank_types import BANK, COMPUTED_TYPES
-from guessing_rules import NUMBER, best_rule, drawn, printed
+from guessing_rules import NUMBER, best_rule, best_two_step_rule, drawn, printed
 
 from srm_drill.answers.codes import from_the_table
 from srm_drill.answers.marking import mark_problem
+from srm_drill.bank.bank import Bank
 from srm_drill.compose.solution import solution
-from srm_drill.generate import options
-from srm_drill.generate.sheets import with_key
+from srm_drill.formula.values import flattened
+from srm_drill.generate import balance
+from srm_drill.generate.dealing import with_key
 from srm_drill.record.drill import Exercise
 
 MOST = 0.28
 # In each, a mistake stands in a plain relation to the key, or the options have several parts.
-TEMPTING = ["fewest-neighbors", "break-even-weight", "ordinary-vote", "weighted-vote", "tie-break"]
+TEMPTING = ["fewest-neighbors", "break-even-weight", "weighted-vote", "tie-break"]
 
 
 @cache
@@ -37,7 +40,34 @@ def a_few_of_every_type():
 
 @pytest.mark.parametrize("type_id", TEMPTING)
 def test_no_rule_finds_the_key(type_id):
-    best = best_rule(*printed(drawn(BANK, type_id, "choice", 1000)))
+    seen, unseen = (printed(drawn(BANK, type_id, "choice", 500, seed)) for seed in (3, 4))
+    best = best_rule(seen[0] + unseen[0], np.concatenate((seen[1], unseen[1])))
+    assert best[0] <= MOST, best
+    best = best_two_step_rule(seen, unseen)
+    assert best[0] <= MOST, best
+
+
+def test_every_built_in_type_has_prices_for_its_present_formulas():
+    """If not, run benchmarks/fit_prices.py for the types that are named."""
+    priced = {tuple(question.split()[:2]) for question in balance.stored_prices()}
+    present = {(name, BANK.problem_type(name).fingerprint) for name in COMPUTED_TYPES}
+    assert priced <= present
+    # The others offer the same five options every time.
+    assert {name for name, _ in present - priced} <= {"flexibility-curves"}
+
+
+def test_an_instructor_s_own_mistake_does_not_point_to_the_key(tmp_path):
+    doubled = """
+    [mistakes.doubled]
+    name = "Doubled"
+    did = "doubling it"
+    fix = "Do not."
+    instead.weight = "2 * weight"
+    """
+    bank = Bank(write_bank(tmp_path, {"types/break-even-weight.toml": doubled}))
+    exercises = list(drawn(bank, "break-even-weight", "choice", 600))
+    assert any("doubled" in option.mistakes for e in exercises for option in e.problem.options)
+    best = best_rule(*printed(exercises))
     assert best[0] <= MOST, best
 
 
@@ -47,17 +77,19 @@ def test_no_rule_finds_the_key_across_the_bank():
 
 
 def test_the_rules_find_the_key_when_options_are_not_balanced(monkeypatch):
-    def by_merit_alone(features, merits, groups):
-        return np.exp(3 * merits).reshape(groups, -1)
+    def by_merit_alone(priced, features, merits):
+        return np.exp(merits)
 
-    monkeypatch.setattr(options, "probabilities", by_merit_alone)
-    assert best_rule(*printed(drawn(BANK, "ordinary-vote", "choice", 300)))[0] > MOST
+    monkeypatch.setattr(balance, "probabilities", by_merit_alone)
+    seen, unseen = (printed(drawn(BANK, "ordinary-vote", "choice", 150, seed)) for seed in (3, 4))
+    assert best_rule(*seen)[0] > MOST
+    assert best_two_step_rule(seen, unseen)[0] > MOST
 
 
 def test_sets_are_equally_likely_when_many_rules_find_the_key_in_all_of_them():
     features = np.zeros((200, 5, 4))
     features[:, 0] = 1
-    assert options.probabilities(features, np.zeros(4), 1).tolist() == [[0.25] * 4]
+    assert balance.probabilities(None, features, np.zeros((1, 4))).tolist() == [[0.25] * 4]
 
 
 def test_most_wrong_options_name_a_mistake():
@@ -126,6 +158,25 @@ def test_the_commonest_or_costliest_class_is_no_better_than_a_coin(type_id, plac
         for exercise in drawn(BANK, type_id, "written", 400, classes=2)
     )
     assert mean(wins) < 0.57
+
+
+@pytest.mark.parametrize("style", ["written", "choice"])
+def test_a_verdict_is_often_yes_and_often_no(style):
+    verdicts = {}
+    for type_id in COMPUTED_TYPES:
+        kind = BANK.problem_type(type_id)
+        deciding = {name for name, ask in kind.asks.items() if ask.kind == "yes-no"}
+        for name, case in kind.drawn_cases.items():
+            asks = case.asks if style == "written" else flattened(case.choices or kind.choices)
+            if deciding.intersection(asks):
+                for exercise in drawn(BANK, type_id, style, 30, case=name, numbers=2):
+                    for ask, index in exercise.asked:
+                        if ask in deciding:
+                            said = bool(exercise.working.at(ask, index))
+                            verdicts.setdefault((type_id, ask), []).append(said)
+    assert ("bias-variance", "rival-wins") in verdicts
+    shares = {ask: mean(said) for ask, said in verdicts.items() if len(said) >= 15}
+    assert {ask: share for ask, share in shares.items() if not 0.15 < share < 0.85} == {}
 
 
 def test_no_rule_for_ties_reveals_that_the_vote_is_tied():

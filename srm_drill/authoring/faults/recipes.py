@@ -10,8 +10,9 @@ from srm_drill.bank.bank import Bank
 from srm_drill.bank.recipe import Recipe, Request, recipe_table
 from srm_drill.bank.toml_file import Fault, convert, valid_parts
 from srm_drill.core.errors import DrillError
+from srm_drill.generate.dealing import SlotDealer
 from srm_drill.generate.plan import plan_drill
-from srm_drill.generate.sheets import SlotDealer, add_sheets
+from srm_drill.generate.sheets import add_sheets
 
 
 def recipe_faults(bank: Bank, name: str) -> list[str]:
