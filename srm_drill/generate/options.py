@@ -127,7 +127,7 @@ def _features(exercise: Exercise, answers: Sequence[_Codes], sets: appeal.Sets) 
     features = [appeal.of_numbers([codes[at] for codes in answers], sets) for at in numeric[:2]]
     if len(parts) > 1:
         features.append(appeal.of_parts(answers, sets))
-    if len(numeric) < len(parts):
+    if len(parts) > 1 or not numeric:
         said = [{c: _value_text(exercise, at, c) for c in {a[at] for a in answers}} for at in parts]
         texts = [" ".join(said[at][codes[at]] for at in parts) for codes in answers]
         features += [appeal.of_texts(texts, sets), appeal.of_picks([a[-1] for a in answers], sets)]
