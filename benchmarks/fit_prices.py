@@ -2,9 +2,9 @@
 
     python benchmarks/fit_prices.py [TYPE ...]
 
-Run it for a type that is new, or whose draws, mistakes or choices have changed. Run it for all the
-types when options are found or seen in another way (candidates.py, missteps.py or appeal.py in
-srm_drill/generate), which takes about twenty minutes on two cores.
+Run it for a type that is new, or whose draws, ranges, mistakes or choices have changed. Run it for
+all types when options are found or seen in another way (candidates.py, missteps.py or appeal.py in
+srm_drill/generate), which takes a quarter of an hour on two cores.
 
 It starts with every rule of one step. Then it plays the guesser several times: it looks for the
 rules of two steps that still do best against the prices so far, and prices those too.

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from srm_drill.answers.codes import TIE, key_of, places_in
 from srm_drill.answers.diagnosis import answer_table
-from srm_drill.bank.problem_type import CLASSES, NUMBER_KINDS, Choices
+from srm_drill.bank.problem_type import NUMBER_KINDS, Choices
 from srm_drill.core.errors import capitalized, listed
 from srm_drill.core.exact import PLACES, UNITS_IN_ONE, Fraction, decimal_text, places_needed
 from srm_drill.generate import appeal
@@ -112,13 +112,13 @@ def _question(exercise: Exercise) -> str:
     """The name under which prices are stored.
 
     It has all that a problem number can settle, since a class's sheets must be fair among
-    themselves. A type that an instructor has altered gets a name that has no prices.
+    themselves. What an instructor has altered gets a name that has no prices.
     """
     problem, slot = exercise.problem, exercise.slot
-    kind = exercise.drill.content.types[problem.type]
-    sizes = (str(slot.ranges[name][0]) for name in (CLASSES, *kind.sizes) if name in slot.ranges)
+    fingerprint = exercise.drill.content.types[problem.type].fingerprint
+    ranges = (f"{low}-{high}" for _, (low, high) in sorted(slot.ranges.items()))
     asked = (f"{part.asks}={exercise.kind(at)}" for at, part in enumerate(slot.parts))
-    return " ".join((problem.type, kind.fingerprint, problem.case, *sizes, *asked))
+    return " ".join((problem.type, fingerprint, problem.case, *ranges, *asked))
 
 
 def _features(exercise: Exercise, answers: Sequence[_Codes], sets: appeal.Sets) -> appeal.Features:

@@ -39,7 +39,7 @@ from srm_drill.record.givens import given_text, working_on
 
 T = TypeVar("T")
 TRIES = 3000
-# A case is taken as used up when this many draws in a row have been seen before.
+# A case is taken as used up when this many draws have been seen before.
 REPEATS_BEFORE_GIVING_UP = 300
 # In operations, for all the tries together: a few seconds.
 _MOST_WORK = 20_000_000

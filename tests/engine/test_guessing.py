@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import pairwise
 from statistics import fmean as mean
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -47,13 +48,14 @@ def test_no_rule_finds_the_key(type_id):
     assert best[0] <= MOST, best
 
 
-def test_every_built_in_type_has_prices_for_its_present_formulas():
+def test_built_in_questions_have_prices_for_their_present_draws():
     """If not, run benchmarks/fit_prices.py for the types that are named."""
-    priced = {tuple(question.split()[:2]) for question in balance.stored_prices()}
-    present = {(name, BANK.problem_type(name).fingerprint) for name in COMPUTED_TYPES}
-    assert priced <= present
-    # The others offer the same five options every time.
-    assert {name for name, _ in present - priced} <= {"flexibility-curves"}
+    with patch.object(balance, "standing_prices", wraps=balance.standing_prices) as asked:
+        for type_id in COMPUTED_TYPES:
+            list(drawn(BANK, type_id, "choice", 3, numbers=3))
+    questions = {call.args[0] for call in asked.call_args_list}
+    assert len(questions) > 150
+    assert questions - set(balance.stored_prices()) == set()
 
 
 def test_an_instructor_s_own_mistake_does_not_point_to_the_key(tmp_path):
