@@ -4,7 +4,7 @@
 
 Run it for a type that is new, or whose draws, ranges, mistakes or choices have changed. Run it for
 all types when options are found or seen in another way (candidates.py, missteps.py or appeal.py in
-srm_drill/generate), which takes a quarter of an hour on two cores.
+srm_drill/generate), which takes about ten minutes on two cores.
 
 It starts with every rule of one step. Then it plays the guesser several times: it looks for the
 rules of two steps that still do best against the prices so far, and prices those too.
@@ -37,6 +37,7 @@ from srm_drill.generate.guessing import (
 )
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.problem import ProblemDrawer
+from srm_drill.generate.slots import case_groups
 from srm_drill.generate.stream import RandomStream
 
 STORED = Path(balance.__file__).with_name("prices.npz")
@@ -52,17 +53,17 @@ Tried = tuple[np.ndarray, np.ndarray]
 
 
 def requests_for(type_id: str) -> Iterator[Request]:
-    """One for each case, at each of its usual sizes."""
+    """One for each set of cases that share a problem number, at each of the usual sizes."""
     kind = BANK.problem_type(type_id)
     spans = [range(kind.ranges[name][0], kind.ranges[name][1] + 1) for name in kind.sizes]
-    for name, case in () if kind.poses else kind.drawn_cases.items():
-        counts: range | list[None] = [None]
-        if kind.classes:
-            most = kind.ranges.get(CLASSES, kind.classes)[1]
-            counts = range(max(kind.classes[0], case.fewest_classes), most + 1)
-        for classes, *sizes in product(counts, *spans):
-            ranges = {one: (size, size) for one, size in zip(kind.sizes, sizes, strict=True)}
-            yield Request(type_id, case=name, classes=classes, ranges=ranges)
+    fewest, most = (
+        (kind.classes[0], kind.ranges.get(CLASSES, kind.classes)[1]) if kind.classes else (0, 0)
+    )
+    for classes, *sizes in () if kind.poses else product(range(fewest, most + 1), *spans):
+        ranges = {name: (size, size) for name, size in zip(kind.sizes, sizes, strict=True)}
+        usable = [name for name, case in kind.drawn_cases.items() if case.fewest_classes <= classes]
+        for group in case_groups(kind, usable):
+            yield Request(type_id, case=tuple(group), classes=classes or None, ranges=ranges)
 
 
 def tried_sets(request: Request) -> dict[str, list[Tried]]:
@@ -79,7 +80,8 @@ def tried_sets(request: Request) -> dict[str, list[Tried]]:
     # With its name for its prices, a question's sets are tried as they will be once it has some.
     with patch.multiple(balance, probabilities=record, standing_prices=str):
         while drawn < max(FEWEST_PROBLEMS, PROBLEMS * len(tried)):
-            ProblemDrawer(drill, slot, RandomStream(seed, drawn), ()).draw(slot.cases[0], ())
+            case = slot.cases[drawn % len(slot.cases)]
+            ProblemDrawer(drill, slot, RandomStream(seed, drawn), ()).draw(case, ())
             drawn += 1
     return tried
 

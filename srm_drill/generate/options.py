@@ -118,7 +118,7 @@ def _question(exercise: Exercise) -> str:
     fingerprint = exercise.drill.content.types[problem.type].fingerprint
     ranges = (f"{low}-{high}" for _, (low, high) in sorted(slot.ranges.items()))
     asked = (f"{part.asks}={exercise.kind(at)}" for at, part in enumerate(slot.parts))
-    return " ".join((problem.type, fingerprint, problem.case, *ranges, *asked))
+    return " ".join((problem.type, fingerprint, ",".join(sorted(slot.cases)), *ranges, *asked))
 
 
 def _features(exercise: Exercise, answers: Sequence[_Codes], sets: appeal.Sets) -> appeal.Features:
