@@ -41,7 +41,8 @@ from srm_drill.generate.slots import case_groups
 from srm_drill.generate.stream import RandomStream
 
 STORED = Path(balance.__file__).with_name("prices.npz")
-PROBLEMS, FEWEST_PROBLEMS = 500, 150
+# For a question: as a rule, and at least. Then for all that share a problem number.
+PROBLEMS, FEWEST_PROBLEMS, MOST_DRAWS = 500, 150, 5000
 SEARCHES, RULES_A_SEARCH, SETS_A_SEARCH = 4, 20, 2000
 ROUNDS, LEAK = 60, 0.0007
 # A rule of two steps is priced if it beats chance by this much.
@@ -79,7 +80,9 @@ def tried_sets(request: Request) -> dict[str, list[Tried]]:
     (slot,), seed, drawn = drill.slots, crc32(repr(request).encode()), 0
     # With its name for its prices, a question's sets are tried as they will be once it has some.
     with patch.multiple(balance, probabilities=record, standing_prices=str):
-        while drawn < max(FEWEST_PROBLEMS, PROBLEMS * len(tried)):
+        while drawn < max(FEWEST_PROBLEMS, PROBLEMS * len(tried)) or (
+            drawn < MOST_DRAWS and any(len(some) < FEWEST_PROBLEMS for some in tried.values())
+        ):
             case = slot.cases[drawn % len(slot.cases)]
             ProblemDrawer(drill, slot, RandomStream(seed, drawn), ()).draw(case, ())
             drawn += 1
