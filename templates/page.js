@@ -20,21 +20,24 @@ function setEntry(field, text) {
 
 // Work kept in the browser. A change to its shape needs a new version in the key, and a reader
 // for the old one. The tab's history has a copy, which outlasts a reload where storage is blocked
-// or full, or comes back empty, as Chromium's now and then does for a file.
+// or full, or has been emptied.
 function openStore(name, onChangeElsewhere) {
   const key = `srm-drill/1/${name}`;
+  try {
+    // If a file uses or listens to storage before Chromium's main process knows of the page, it
+    // silently gets one that is empty and keeps nothing. Reading cookies waits for that process.
+    void document.cookie;
+    localStorage.getItem(key);
+  } catch {
+    // Said at once, since a warning that came with the first answer would be scrolled out of view.
+    byId("unsaved").hidden = false;
+  }
   addEventListener("storage", (event) => {
     if (event.key !== key) return;
     // Work that was cleared in another tab must not live on in this one's copy.
     if (history.state?.isStored) history.replaceState(null, "");
     onChangeElsewhere();
   });
-  // Said at once, since a warning that came with the first answer would be scrolled out of view.
-  try {
-    localStorage.getItem(key);
-  } catch {
-    byId("unsaved").hidden = false;
-  }
   return {
     load() {
       const copy = history.state?.[key] ?? null;

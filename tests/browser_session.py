@@ -6,9 +6,12 @@ With none, tests skip, unless SRM_DRILL_REQUIRE_BROWSER is set: then they fail.
 
 import os
 import shutil
+import threading
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
@@ -72,6 +75,32 @@ def opened(browser, path, *, viewport=DESKTOP, before="", **options):
         page.goto(Path(path).resolve().as_uri())
         yield page
     assert faults == []
+
+
+@contextmanager
+def stalling(browser):
+    """As on a busy computer, the browser's main process keeps falling behind its pages."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    (pid,) = (process["id"] for process in processes if process["type"] == "browser")
+    # A browser in a container numbers its processes apart, and no stranger may be paused.
+    main = next((own for own in psutil.Process().children(recursive=True) if own.pid == pid), None)
+    if main is None:
+        missing("The browser is not among this test's own processes.")
+    done = threading.Event()
+
+    def stall():
+        while not done.wait(0.002):
+            main.suspend()
+            time.sleep(0.02)
+            main.resume()
+
+    staller = threading.Thread(target=stall)
+    staller.start()
+    try:
+        yield
+    finally:
+        done.set()
+        staller.join()
 
 
 def _is_page(request):

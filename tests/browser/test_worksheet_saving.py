@@ -1,7 +1,13 @@
 """What the worksheet says about the saved file, what it keeps, and what reaches `grade`."""
 
 import pytest
-from browser_session import PHONE, accessibility_faults, browser_fixture, opened  # noqa: F401
+from browser_session import (  # noqa: F401
+    PHONE,
+    accessibility_faults,
+    browser_fixture,
+    opened,
+    stalling,
+)
 from playwright.sync_api import expect
 from running import pdf_pages, read_key, run_json
 from worksheet_steps import enter, page_of, parts_of, saved_file, small_drill
@@ -81,6 +87,16 @@ def test_a_change_after_saving_is_remembered_until_it_is_saved_or_undone(page, s
     expect(later.locator("#saved")).to_contain_text("That file is old")
     saved_file(later, tmp_path)
     expect(later.locator("#saved")).to_contain_text("Hand in the newest copy of answers-")
+
+
+def test_work_carries_from_tab_to_tab_on_a_busy_computer(browser, page):
+    page.fill("#part-1a", "0")
+    with stalling(browser):
+        for visit in range(12):
+            with reopened(page) as later:
+                assert later.input_value("#part-1a") == str(visit)
+                later.fill("#part-1a", str(visit + 1))
+                expect(page.locator("#part-1a")).to_have_value(str(visit + 1))
 
 
 def test_the_next_person_is_told_whose_work_it_is_and_can_clear_it(page, sheet):
