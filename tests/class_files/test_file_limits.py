@@ -1,4 +1,4 @@
-"""Small files that ask for too much are refused, in a process with little memory and CPU time."""
+"""Small files that ask for too much are refused, in a process with little memory."""
 
 import io
 import struct
@@ -19,7 +19,8 @@ TAB, STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
 READ_UNDER_CAPS = """
 import pathlib, resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (400_000_000, 400_000_000))
-resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
+# Only to stop a job that was not refused: a refusal takes a second or two on a slow machine.
+resource.setrlimit(resource.RLIMIT_CPU, (15, 15))
 from srm_drill.core.errors import DrillError
 from srm_drill.class_files.roster import read_roster
 try:

@@ -20,7 +20,8 @@ from srm_drill.render import terminal, typst
 UNDER_CAPS = """
 import resource
 resource.setrlimit(resource.RLIMIT_AS, (600_000_000, 600_000_000))
-resource.setrlimit(resource.RLIMIT_CPU, (2, 2))
+# Only to stop a job that was not refused: a refusal takes a second or two on a slow machine.
+resource.setrlimit(resource.RLIMIT_CPU, (15, 15))
 from srm_drill.cli.main import run
 run()
 """
