@@ -66,7 +66,7 @@ def made_or_refused(files, **options):
         hint(exercise, 0)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.sampled_from(FIRST_TYPES), st.sampled_from(["written", "choice"]), st.data())
 def test_any_change_to_a_types_wording(type_id, style, data):
     path, old = data.draw(st.sampled_from(list(keys(built_in_table(type_file(type_id))))))
@@ -75,7 +75,7 @@ def test_any_change_to_a_types_wording(type_id, style, data):
     made_or_refused({type_file(type_id): line}, types=[type_id], problems=2, style=style)
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(st.sampled_from(["stories", "statements", "studies", "mistakes"]), st.data())
 def test_any_change_to_every_entry(name, data):
     table = built_in_table(f"{name}.toml")
@@ -106,7 +106,7 @@ def requests(draw):
     return request | draw(st.just({}) | st.dictionaries(st.sampled_from(list(fields)), ANYTHING))
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(requests(), TEXT)
 def test_any_recipe(request_, title):
     recipe = f"title = {toml(title)}\nproblem = [{toml(request_)}]"

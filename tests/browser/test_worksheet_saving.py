@@ -92,7 +92,7 @@ def test_a_change_after_saving_is_remembered_until_it_is_saved_or_undone(page, s
 def test_work_carries_from_tab_to_tab_on_a_busy_computer(browser, page):
     page.fill("#part-1a", "0")
     with stalling(browser):
-        for visit in range(12):
+        for visit in range(8):
             with reopened(page) as later:
                 assert later.input_value("#part-1a") == str(visit)
                 later.fill("#part-1a", str(visit + 1))

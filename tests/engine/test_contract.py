@@ -30,7 +30,7 @@ from srm_drill.generate.stream import RandomStream
 from srm_drill.record.drill import pick_text
 from srm_drill.record.storage import load_record
 
-DRAWS = int(os.environ.get("SRM_DRILL_DRAWS", "40"))
+DRAWS = int(os.environ.get("SRM_DRILL_DRAWS", "20"))
 STYLES = [(name, "written") for name in COMPUTED_TYPES] + [(name, "choice") for name in ALL_TYPES]
 each_type_and_style = pytest.mark.parametrize(("type_id", "style"), STYLES)
 

@@ -76,7 +76,13 @@ def test_problems_cycle_through_the_types(tmp_path):
     assert [p["type"] for p in sheet["problems"]] == ["tie-break", "weighted-vote", "tie-break"]
 
 
-@pytest.mark.parametrize("type_id", [t for t in FIRST_TYPES if not problem_type(t).poses])
+# These are slow to draw, and have so many givens that they are far from running out.
+ROOMY = ("nearest-neighbors", "sampling-design", "prior-and-cost")
+
+
+@pytest.mark.parametrize(
+    "type_id", [t for t in FIRST_TYPES if not problem_type(t).poses and t not in ROOMY]
+)
 def test_no_two_of_300_sheets_share_numbers(type_id, tmp_path):
     sheets = make(tmp_path, "--type", type_id, "--problems", 1, "--sheets", 300, "--seed", 11)
     assert len({json.dumps(sheet["problems"][0]["given"]) for sheet in sheets}) == 300

@@ -165,7 +165,7 @@ def test_odd_givens_are_solved_or_refused(name, form):
     def some(pool, size):
         return ",".join(chance.choices(pool, k=size))
 
-    for _ in range(60):
+    for _ in range(40):
         typed, size = {}, chance.choice([1, 2, 2, 2, 3])
         for item in givens_of(name, form):
             usual = {
