@@ -62,8 +62,7 @@ def requests_for(type_id: str) -> Iterator[Request]:
     )
     for classes, *sizes in () if kind.poses else product(range(fewest, most + 1), *spans):
         ranges = {name: (size, size) for name, size in zip(kind.sizes, sizes, strict=True)}
-        usable = [name for name, case in kind.drawn_cases.items() if case.fewest_classes <= classes]
-        for group in case_groups(kind, usable):
+        for group in case_groups(kind, kind.cases_for(classes)):
             yield Request(type_id, case=tuple(group), classes=classes or None, ranges=ranges)
 
 

@@ -75,8 +75,7 @@ def _requests(bank: Bank, type_id: str) -> Iterator[tuple[Request, str]]:
         setting = f"in the {style} style{' with ' * bool(said)}{' and '.join(said)}, " * (
             not kind.poses
         )
-        cases = kind.drawn_cases
-        usable = [name for name in cases if cases[name].fewest_classes <= classes or kind.poses]
+        usable = list(kind.drawn_cases) if kind.poses else kind.cases_for(classes)
         for group in case_groups(kind, usable, by_parts_alone=True):
             named = tuple(group)
             request = Request(type_id, case=named, classes=classes or None, style=style)

@@ -215,6 +215,9 @@ class ProblemType(Entry, frozen=True, dict=True):
     def drawn_cases(self) -> dict[str, Case]:
         return self.cases or _USUAL_CASE
 
+    def cases_for(self, classes: int) -> list[str]:
+        return [name for name, case in self.drawn_cases.items() if case.fewest_classes <= classes]
+
 
 ROUNDED_EARLY = "rounded-early"
 _USUAL_CASE = {"usual": Case("the usual case")}

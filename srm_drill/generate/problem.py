@@ -194,8 +194,7 @@ class ProblemDrawer:
             ranges[CLASSES] = (min(low, kind.classes[1]), min(high, kind.classes[1]))
         ranges = with_sizes_settled(kind, ranges, self.stream)
         classes = ranges.get(CLASSES, (0,))[0]
-        cases = [name for name, one in kind.drawn_cases.items() if one.fewest_classes <= classes]
-        return self._numbers(type_id, self.stream.pick(cases), ranges)
+        return self._numbers(type_id, self.stream.pick(kind.cases_for(classes)), ranges)
 
 
 def with_sizes_settled(

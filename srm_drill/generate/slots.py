@@ -79,8 +79,8 @@ def _drawn_slot(
         ranges[CLASSES] = (classes, classes)
     elif request.classes is not None:
         raise DrillError(f"{slot.type} has no classes.")
-    usable = [name for name, case in kind.drawn_cases.items() if case.fewest_classes <= classes]
-    cases = _turn_of(drill, slot, case_groups(kind, named or usable, bool(named)), turn)
+    groups = case_groups(kind, named or kind.cases_for(classes), bool(named))
+    cases = _turn_of(drill, slot, groups, turn)
     return replace(slot, cases=tuple(cases), ranges=with_sizes_settled(kind, ranges, stream))
 
 

@@ -39,6 +39,7 @@ def printed_names(sheets: Iterable[Sheet], sections: Sections, notes: list[str])
     return names
 
 
+@cache
 def _printable_part(text: str) -> str:
     if can_print(text):
         return text
