@@ -10,7 +10,7 @@ from srm_drill.answers.diagnosis import answer_table
 from srm_drill.bank.bank import Bank
 from srm_drill.core.exact import units_text
 from srm_drill.practice.history import FILE_NAME, Answer, Outcome, Sitting, opened_history
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise, exercises_of
 
 
 def answered_drill(folder: Path, sheets: int | None, roster: Path | None = None) -> list[Path]:
@@ -20,7 +20,7 @@ def answered_drill(folder: Path, sheets: int | None, roster: Path | None = None)
         table = csv.writer(file)
         table.writerow(["sheet", *drill.part_ids])
         for sheet in drill.sheets:
-            exercise = drill.exercises(sheet)
+            exercise = exercises_of(drill, sheet)
             answers = [_answer(p, at) for p in exercise for at in range(len(p.slot.parts))]
             table.writerow([sheet.code, *answers])
     return [folder, folder / "typed.csv"]

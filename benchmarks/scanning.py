@@ -26,6 +26,7 @@ import srm_drill
 from srm_drill.answers.diagnosis import answer_table
 from srm_drill.answers.marking import mark_problem
 from srm_drill.core.exact import units_text
+from srm_drill.record.exercise import exercises_of
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "scan"))
 import paper
@@ -160,7 +161,7 @@ def numbers(scratch: Path, seed: int, share: float, held_out: bool) -> None:
     trial = Trial(scratch / "class", seed + 2, ceil(11_000 * share / each), held_out)
     random, kinds, texts, verdicts = trial.random, {}, {}, {}
     for sheet in trial.drill.sheets:
-        for exercise in trial.drill.exercises(sheet):
+        for exercise in exercises_of(trial.drill, sheet):
             for position, part in enumerate(exercise.slot.parts):
                 if exercise.kind(position) == "number":
                     place = sheet.code, part.id

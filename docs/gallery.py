@@ -25,7 +25,8 @@ from srm_drill.document.nodes import (
 )
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.sheets import add_sheets
-from srm_drill.record.drill import Drill, Exercise
+from srm_drill.record.drill import Drill
+from srm_drill.record.exercise import Exercise, exercises_of
 from srm_drill.render import plain
 
 _SEED = 1
@@ -79,7 +80,7 @@ def _section(bank: Bank, type_id: str) -> Iterator[str]:
     kind, drill = bank.problem_type(type_id), _sample(bank, type_id)
     yield f"## {type_id}"
     yield f"**{_text(kind.title)}** ({standing(bank.headings[type_id])}). {_text(kind.summary)}."
-    yield from _problem(drill.exercises(drill.sheets[0])[0])
+    yield from _problem(exercises_of(drill, drill.sheets[0])[0])
     cases = ((f"`{name}`", _text(case.about)) for name, case in kind.drawn_cases.items())
     yield _table(("Case", "Meaning"), cases)
     yield _mistakes(drill.content, kind.mistakes)

@@ -13,7 +13,7 @@ from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.expression import Expr
 from srm_drill.formula.method import Working
 from srm_drill.formula.values import Value, flattened, item_at, lengths, near
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 # Each earlier ask may be carried in a few ways, and no more mixtures of them than this are tried.
 _MOST_MIXTURES = 64

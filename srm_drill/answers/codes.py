@@ -14,7 +14,8 @@ from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.method import Working
 from srm_drill.formula.operations.picks import as_positions
 from srm_drill.formula.values import Value, holds, near
-from srm_drill.record.drill import Asked, Exercise
+from srm_drill.record.drill import Asked
+from srm_drill.record.exercise import Exercise
 
 TIE, NOTHING = 0, -1
 _MOST_PICKED_AMONG = 2000

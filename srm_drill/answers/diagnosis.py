@@ -7,7 +7,7 @@ from typing import NamedTuple
 from srm_drill.answers.codes import key_codes, places_in, scaled_key, table_keys
 from srm_drill.bank.problem_type import CLASS
 from srm_drill.core.exact import UNITS_IN_ONE, Fraction, fraction, roundings, units
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 TRUNCATED = "truncated"
 TOO_FEW_DECIMALS = "too-few-decimals"

@@ -7,7 +7,7 @@ from srm_drill.answers.numerals import read_number
 from srm_drill.answers.words import read_words
 from srm_drill.core.exact import UNITS_IN_ONE, Fraction, is_half_way, units
 from srm_drill.formula.values import Value
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 # Half a unit of the fifth decimal.
 _FIFTH_PLACE = Fraction(1, 20 * UNITS_IN_ONE)

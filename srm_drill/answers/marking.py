@@ -13,7 +13,7 @@ from srm_drill.answers.numerals import tidy
 from srm_drill.answers.words import offered
 from srm_drill.core.errors import listed
 from srm_drill.core.exact import Fraction, roundings
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 Verdict = Literal["right", "follow-through", "wrong", "blank", "unreadable"]
 FOLLOW_THROUGH_SHARE = Fraction(1, 2)

@@ -16,7 +16,7 @@ from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.expression import Expr
 from srm_drill.formula.method import Working
 from srm_drill.formula.values import item_at, near
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 Values = tuple[Fraction, ...]
 _UNIT = Fraction(1, UNITS_IN_ONE)

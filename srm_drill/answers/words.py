@@ -9,7 +9,7 @@ from typing import NamedTuple
 from srm_drill.answers.codes import NOTHING, TIE, places_picked
 from srm_drill.answers.numerals import tidy
 from srm_drill.core import limits
-from srm_drill.record.drill import NONE, Exercise
+from srm_drill.record.exercise import NONE, Exercise
 
 SEPARATORS = " ,/&+;:.=-()[]{}'\"!|"
 FILLERS = (

@@ -11,7 +11,7 @@ from srm_drill.generate.dealing import Secrets
 from srm_drill.generate.selection import expanded
 from srm_drill.practice.exam import MINUTES_PER_QUESTION
 from srm_drill.practice.paper import EXAM_RECIPE
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 
 def add_course(job: Job) -> None:

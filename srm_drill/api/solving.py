@@ -15,7 +15,7 @@ from srm_drill.export.key_json import problem_data
 from srm_drill.formula.errors import DividesByZero, FormulaError
 from srm_drill.generate.fairness import written_asks
 from srm_drill.generate.plan import plan_drill
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 
 @dataclass(frozen=True)

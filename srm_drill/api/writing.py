@@ -20,6 +20,7 @@ from srm_drill.export.formats import (
 )
 from srm_drill.export.job import Files, Job
 from srm_drill.record.drill import Drill
+from srm_drill.record.exercise import exercises_of
 from srm_drill.record.storage import load_record, opened_drill, save_record
 from srm_drill.record.student import Student
 from srm_drill.render.layout import read_templates
@@ -139,7 +140,7 @@ def _missing_entry_tables(folder: Path, job: Job, formats: Sequence[str]) -> Fil
 
     parts = [
         (part.id, part_label(exercise, position))
-        for exercise in job.drill.exercises(job.sheets[0])
+        for exercise in exercises_of(job.drill, job.sheets[0])
         for position, part in enumerate(exercise.slot.parts)
     ]
     for suffix, sheets in job.batches():

@@ -22,7 +22,8 @@ from srm_drill.export.formats import MODULES, format_files
 from srm_drill.export.job import Job
 from srm_drill.export.report import class_report
 from srm_drill.grading.results import ClassResults, SheetResult
-from srm_drill.record.drill import Drill, Exercise, Sheet
+from srm_drill.record.drill import Drill, Sheet
+from srm_drill.record.exercise import Exercise, exercises_of
 from srm_drill.render.layout import read_templates
 
 # Printed so that a bank's templates and shared feedback are tried.
@@ -107,7 +108,9 @@ def _printing_faults(bank: Bank, sample: list[Exercise]) -> Iterator[str]:
         except DrillError as error:
             yield str(error)
     sheet = drill.sheets[0]
-    result = SheetResult(sheet, list(map(marked_key, drill.exercises(sheet))), drill.possible, [])
+    result = SheetResult(
+        sheet, list(map(marked_key, exercises_of(drill, sheet))), drill.possible, []
+    )
     results = ClassResults(drill, [result], drill.possible, frozenset(), [])
     outputs = (
         *(format_files(Job(drill, drill.sheets), [name]) for name in MODULES),

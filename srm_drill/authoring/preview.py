@@ -17,7 +17,8 @@ from srm_drill.formula.errors import FormulaError
 from srm_drill.generate.dealing import SlotDealer
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.problem import Undrawable
-from srm_drill.record.drill import Exercise, Style
+from srm_drill.record.drill import Style
+from srm_drill.record.exercise import Exercise
 
 
 def preview_blocks(

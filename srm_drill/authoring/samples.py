@@ -13,7 +13,7 @@ from srm_drill.compose.steps import shown_steps
 from srm_drill.core.exact import places_needed
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.parsing import parse
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.wording import ask_label
 
 _ROUNDINGS = {

@@ -17,7 +17,8 @@ from srm_drill.generate.dealing import SlotDealer
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.problem import Undrawable
 from srm_drill.generate.slots import case_groups
-from srm_drill.record.drill import Drill, Exercise, Style
+from srm_drill.record.drill import Drill, Style
+from srm_drill.record.exercise import Exercise
 
 SEED = 0
 # Enough for each student of an ordinary class to have different numbers.

@@ -20,7 +20,8 @@ from srm_drill.grading.decisions import share
 from srm_drill.grading.register import Unfinished
 from srm_drill.grading.stored import load
 from srm_drill.grading.submission import Paper
-from srm_drill.record.drill import Drill, Exercise
+from srm_drill.record.drill import Drill
+from srm_drill.record.exercise import Exercise, exercises_of
 from srm_drill.record.storage import opened_drill
 from srm_drill.render.plain import printable
 
@@ -94,7 +95,7 @@ def _ask_answers(
     typed: dict[str, str] = {}
     places = [
         (exercise, at)
-        for exercise in drill.exercises(sheet)
+        for exercise in exercises_of(drill, sheet)
         for at in range(len(exercise.slot.parts))
     ]
     place = 0

@@ -12,7 +12,7 @@ from srm_drill.core.errors import argument, counted, shortened
 from srm_drill.core.exact import Fraction, marks_number, out_of
 from srm_drill.grading.history import History
 from srm_drill.grading.results import ClassResults, SheetResult, total
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 _WIDTH = 80
 _MARGIN = " " * 7

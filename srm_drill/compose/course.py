@@ -11,7 +11,7 @@ from srm_drill.compose.solution import solution
 from srm_drill.document.markup import filled, text_blocks
 from srm_drill.document.math_markup import parse_math
 from srm_drill.document.nodes import Atom, Block, Listing, Paragraph, Phrase, Row, Strong
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 # Slow, since the text is mathematical. Following the example takes a minute or two more.
 _WORDS_A_MINUTE, _MINUTES_FOR_AN_EXAMPLE = 180, 2

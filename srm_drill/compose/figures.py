@@ -8,7 +8,7 @@ from srm_drill.document.nodes import Block
 from srm_drill.formula.evaluation import NO_SCOPE, Scope
 from srm_drill.formula.parsing import parse
 from srm_drill.formula.values import Value
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.wording import Wording, evaluated
 
 PANEL = "panel"

@@ -12,7 +12,7 @@ from srm_drill.formula.operation import FRACTION, POWER, PRODUCT, RELATION, SUM,
 from srm_drill.formula.operations import OPERATIONS
 from srm_drill.formula.operations.lists import place_of
 from srm_drill.formula.values import holds
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 # Mathematics, and how tightly it holds together.
 Written = tuple[Math, int]

@@ -10,7 +10,7 @@ from srm_drill.document.markup import joined, numbered, paragraphs_in, placehold
 from srm_drill.document.nodes import Block, Equations, Paragraph, Phrase, Table, row, sign
 from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.values import lengths
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.wording import Wording, is_stated, value_texts
 
 

@@ -8,7 +8,7 @@ from srm_drill.compose.steps import WorkedStep, shown_steps, step_text, worked_s
 from srm_drill.compose.symbols import symbol_text
 from srm_drill.document.markup import filled
 from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Phrase
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.wording import Wording
 
 

@@ -5,7 +5,8 @@ import re
 from srm_drill.answers.codes import table_keys
 from srm_drill.core.exact import decimal_text, fraction, places_needed
 from srm_drill.formula.arithmetic import AS_PRINTED
-from srm_drill.record.drill import Drill, Exercise
+from srm_drill.record.drill import Drill
+from srm_drill.record.exercise import Exercise
 
 # In a type that works in decimals, a key is also given as a fraction if that is this simple.
 _SIMPLE_DENOMINATOR = 100

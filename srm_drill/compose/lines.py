@@ -21,7 +21,7 @@ from srm_drill.formula.operations import OPERATIONS
 from srm_drill.formula.operations.lists import place_of
 from srm_drill.formula.shapes import EACH
 from srm_drill.formula.values import Value, comparable, flattened, holds, item_at, lengths
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.wording import exact_texts, rounded_text
 
 _EQUALS, _NEARLY = sign("="), sign("≈")

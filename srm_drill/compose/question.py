@@ -9,7 +9,8 @@ from srm_drill.compose.lines import Lines
 from srm_drill.compose.symbols import symbol_text
 from srm_drill.document.markup import ROMAN, filled, joined
 from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Phrase, Strong
-from srm_drill.record.drill import CHOICE, OPTION_LETTERS, AnswerKind, Asked, Drill, Exercise
+from srm_drill.record.drill import CHOICE, OPTION_LETTERS, Asked, Drill
+from srm_drill.record.exercise import AnswerKind, Exercise, exercises_of
 from srm_drill.record.wording import Wording, ask_label, signed
 
 WRITTEN_RULE = (
@@ -70,7 +71,7 @@ def written_rule(exercises: list[Exercise]) -> str:
 
 def marking_rule(drill: Drill) -> str:
     has_choice = any(slot.style == "choice" for slot in drill.slots)
-    rules = (written_rule(drill.exercises(drill.sheets[0])), _CHOICE_RULE * has_choice)
+    rules = (written_rule(exercises_of(drill, drill.sheets[0])), _CHOICE_RULE * has_choice)
     return " ".join(filter(None, rules))
 
 

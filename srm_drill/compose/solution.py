@@ -20,7 +20,8 @@ from srm_drill.formula.operation import RELATION
 from srm_drill.formula.operations import OPERATIONS
 from srm_drill.formula.parsing import parse
 from srm_drill.formula.values import Value
-from srm_drill.record.drill import OPTION_LETTERS, Asked, Exercise
+from srm_drill.record.drill import OPTION_LETTERS, Asked
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.wording import Wording, ask_label, pick_in_words, signed
 
 _ANSWERS_IN_A_LINE = 3

@@ -11,7 +11,7 @@ from srm_drill.compose.symbols import symbol, symbol_text
 from srm_drill.document.markup import joined
 from srm_drill.document.nodes import Block, Equations, Inline, Listing, Paragraph, Phrase, Strong
 from srm_drill.formula.errors import FormulaError
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.wording import Wording
 
 

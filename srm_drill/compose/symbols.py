@@ -10,7 +10,7 @@ from srm_drill.document.nodes import word as upright
 from srm_drill.formula.method import Index
 from srm_drill.formula.operation import between
 from srm_drill.formula.values import Value, lengths
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.wording import value_texts
 
 _COMMA = sign(",")

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from srm_drill.answers.words import offered
 from srm_drill.record.answer_form import AnswerForm, Box, FormField, FormPage
-from srm_drill.record.drill import Drill, Exercise, Sheet
+from srm_drill.record.drill import Drill, Sheet
+from srm_drill.record.exercise import Exercise, exercises_of
 
 # All in points.
 _PAPER = {"letter": (612.0, 792.0), "a4": (595.28, 841.89)}
@@ -58,7 +59,7 @@ class PrintedField(Struct, frozen=True, gc=False):
 
 
 def asked_on(drill: Drill, sheet: Sheet) -> tuple[Asked, ...]:
-    exercises = drill.exercises(sheet)
+    exercises = exercises_of(drill, sheet)
     return tuple(_asked(one, at) for one in exercises for at in range(len(one.slot.parts)))
 
 

@@ -13,7 +13,8 @@ from srm_drill.core.exact import PLACES, fraction, units_text
 from srm_drill.document.nodes import Block, Equations, Paragraph, Strong
 from srm_drill.export import lms, lms_answers
 from srm_drill.export.lms_html import Figures, xml_safe
-from srm_drill.record.drill import OPTION_LETTERS, Exercise
+from srm_drill.record.drill import OPTION_LETTERS
+from srm_drill.record.exercise import Exercise
 from srm_drill.render.plain import plain
 
 # Canvas's limits are 16,384 and 5,120 characters, counted after it lengthens a figure's address.

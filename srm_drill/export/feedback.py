@@ -18,7 +18,7 @@ from srm_drill.export.feedback_paths import feedback_paths
 from srm_drill.export.feedback_pile import Pile
 from srm_drill.export.job import Files
 from srm_drill.grading.results import ClassResults, SheetResult, total
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.render.layout import Layout
 from srm_drill.render.names import printed_names
 from srm_drill.render.typed_text import printable

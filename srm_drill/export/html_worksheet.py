@@ -5,6 +5,7 @@ from srm_drill.core.exact import marks_text
 from srm_drill.export.job import Files, Job, sheet_stem
 from srm_drill.export.web_page import GRAMMAR, problem_html, vocabulary_data, web_layout
 from srm_drill.record.drill import Drill, Sheet
+from srm_drill.record.exercise import exercises_of
 from srm_drill.record.student import Student
 from srm_drill.render.layout import Layout
 
@@ -17,7 +18,7 @@ def files(job: Job) -> Files:
 
 
 def _page(layout: Layout, drill: Drill, sheet: Sheet) -> str:
-    problems, student = drill.exercises(sheet), sheet.student or Student()
+    problems, student = exercises_of(drill, sheet), sheet.student or Student()
     return layout.render(
         "worksheet.html.j2",
         title=drill.title,

@@ -8,7 +8,7 @@ from srm_drill.bank.problem_type import CLASS
 from srm_drill.core.exact import marks_number
 from srm_drill.export.job import Files, Job
 from srm_drill.formula.method import Index
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise, exercises_of
 
 
 def files(job: Job) -> Files:
@@ -18,7 +18,7 @@ def files(job: Job) -> Files:
             **({"version": sheet.version} if sheet.version else {}),
             "student": sheet.student and sheet.student.id,
             "name": sheet.student and sheet.student.name,
-            "problems": [problem_data(exercise) for exercise in job.drill.exercises(sheet)],
+            "problems": [problem_data(exercise) for exercise in exercises_of(job.drill, sheet)],
         }
         for sheet in job.drill.sheets
     ]

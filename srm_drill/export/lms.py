@@ -10,7 +10,8 @@ from srm_drill.compose.question import TABLE_RULE, Group
 from srm_drill.compose.symbols import symbol, symbol_text
 from srm_drill.document.nodes import Paragraph, Phrase
 from srm_drill.export.job import Job
-from srm_drill.record.drill import Drill, Exercise, Sheet, Slot
+from srm_drill.record.drill import Drill, Sheet, Slot
+from srm_drill.record.exercise import Exercise
 
 _DECIMAL_RULE = (
     "Type each number as a decimal, rounded to four places, and not as a fraction or a "

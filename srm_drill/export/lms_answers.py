@@ -23,7 +23,7 @@ from srm_drill.core.exact import UNITS_IN_ONE, roundings, units_text
 from srm_drill.document.nodes import Phrase
 from srm_drill.export.lms import scale_symbol
 from srm_drill.export.lms_html import inline
-from srm_drill.record.drill import NONE, Exercise, pick_text
+from srm_drill.record.exercise import NONE, Exercise, pick_text
 
 TOLERANCE = "0.00005"
 # Both systems hold a key as a double, whose fifth decimal is unsure not far past this.

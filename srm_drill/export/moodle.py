@@ -14,7 +14,8 @@ from srm_drill.core.exact import marks_text
 from srm_drill.export import lms, lms_answers
 from srm_drill.export.job import Files, Job
 from srm_drill.export.lms_html import Figures, inline, without_tex, xml_safe
-from srm_drill.record.drill import Drill, Exercise, Slot
+from srm_drill.record.drill import Drill, Slot
+from srm_drill.record.exercise import Exercise
 from srm_drill.render.layout import Layout
 
 _FILES = "@@PLUGINFILE@@"

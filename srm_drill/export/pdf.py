@@ -13,7 +13,8 @@ from srm_drill.compose.solution import solution
 from srm_drill.core.exact import marks_text
 from srm_drill.document.nodes import Block, Equations, Listing, Paragraph, Table
 from srm_drill.export.job import Files, Job, in_volumes
-from srm_drill.record.drill import Drill, Exercise, Front, Sheet
+from srm_drill.record.drill import Drill, Front, Sheet
+from srm_drill.record.exercise import Exercise, exercises_of
 from srm_drill.render.layout import Layout
 from srm_drill.render.names import printed_names
 from srm_drill.render.plain import plain
@@ -126,7 +127,7 @@ def source(
             {
                 **_heading(document, drill, sheet, names),
                 "version": sheet.version,
-                "problems": map(problem_view, drill.exercises(sheet)),
+                "problems": map(problem_view, exercises_of(drill, sheet)),
             }
             for sheet in sheets
         ],

@@ -11,7 +11,8 @@ from srm_drill.export.job import Files, Job
 from srm_drill.export.quiz_course import course_page
 from srm_drill.export.quiz_packs import packs, repeats, shared_data
 from srm_drill.export.web_page import web_layout
-from srm_drill.record.drill import Exercise, Pool
+from srm_drill.record.drill import Pool
+from srm_drill.record.exercise import Exercise
 from srm_drill.render.layout import is_replaceable
 
 

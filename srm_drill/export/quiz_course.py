@@ -13,7 +13,8 @@ from srm_drill.compose.question import written_rule
 from srm_drill.export.job import Job, Mock
 from srm_drill.export.quiz_packs import VERSIONS_IN_A_PACK, packed, packs, repeats, shared_data
 from srm_drill.export.web_page import HTML, web_layout
-from srm_drill.record.drill import Drill, Exercise, Pool
+from srm_drill.record.drill import Drill, Pool
+from srm_drill.record.exercise import Exercise
 
 _NO_TOPIC = "Other questions"
 # A question's id, by which a browser stores the work on it, and the question.

@@ -10,7 +10,7 @@ from srm_drill.answers.rounded_work import RoundedWork, Way
 from srm_drill.answers.words import offered
 from srm_drill.compose.keys import key_text
 from srm_drill.core.exact import UNITS_IN_ONE, Fraction, decimal_text, roundings
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 # More buttons than this take longer to read than the answer takes to type.
 _MOST_OFFERED = 12

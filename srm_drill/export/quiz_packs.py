@@ -13,7 +13,8 @@ from srm_drill.compose.question import Group, question
 from srm_drill.compose.solution import solution
 from srm_drill.export.quiz_marking import ask_data, part_data
 from srm_drill.export.web_page import GRAMMAR, HTML, problem_html, vocabulary_data
-from srm_drill.record.drill import Drill, Exercise, Problem
+from srm_drill.record.drill import Drill, Problem
+from srm_drill.record.exercise import Exercise
 from srm_drill.render.layout import Layout
 
 # A pack stores its versions' shared wording once. The page unpacks only the pack that it shows, so

@@ -11,7 +11,8 @@ from srm_drill.answers.marking import expected_form
 from srm_drill.compose.question import Question
 from srm_drill.core import limits
 from srm_drill.core.exact import UNITS_IN_ONE
-from srm_drill.record.drill import Drill, Exercise
+from srm_drill.record.drill import Drill
+from srm_drill.record.exercise import Exercise
 from srm_drill.render.html import Html
 from srm_drill.render.layout import Layout
 

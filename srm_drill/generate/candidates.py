@@ -16,7 +16,7 @@ from srm_drill.formula.parsing import parse
 from srm_drill.formula.values import Value, holds, near
 from srm_drill.generate.missteps import missteps
 from srm_drill.generate.stream import RandomStream
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 # From an answer's code to the mistakes that give it, which may be none.
 Wrong = dict[int, tuple[str, ...]]

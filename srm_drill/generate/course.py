@@ -12,7 +12,7 @@ from srm_drill.compose.tables import statistical_tables
 from srm_drill.core.errors import DrillError
 from srm_drill.generate.dealing import Secrets, SlotDealer
 from srm_drill.generate.plan import plan_drill
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 
 def course(bank: Bank, topics: Iterable[str], secrets: Secrets | None = None) -> Course:

@@ -13,7 +13,8 @@ from srm_drill.bank.variant import TypeFault
 from srm_drill.core.errors import DrillError
 from srm_drill.generate.problem import Exhausted, ProblemDrawer, Undrawable, signature
 from srm_drill.generate.stream import Purpose, drill_stream
-from srm_drill.record.drill import Drill, Exercise, Problem, Slot
+from srm_drill.record.drill import Drill, Problem, Slot
+from srm_drill.record.exercise import Exercise
 
 # A seed sets one problem in so many aside for quizzes. So a quiz and a graded drill that were made
 # apart, and know nothing of each other but the seed, still do not meet by chance.

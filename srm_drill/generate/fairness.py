@@ -12,7 +12,8 @@ from srm_drill.formula.evaluation import Evaluator
 from srm_drill.formula.method import Mistake, Working
 from srm_drill.formula.parsing import parse
 from srm_drill.formula.values import Value, comparable, flattened, holds, lengths
-from srm_drill.record.drill import Asked, Exercise
+from srm_drill.record.drill import Asked
+from srm_drill.record.exercise import Exercise
 
 _SMALLEST_KEY = Fraction(1, 1000)
 # A calculator shows ten digits, four of which are to be decimals.

@@ -10,7 +10,7 @@ from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.evaluation import Evaluator
 from srm_drill.formula.parsing import parse
 from srm_drill.formula.values import Value, holds, lengths
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.wording import Wording
 
 _RULES: dict[str, tuple[Callable[[Fraction], bool], str]] = {

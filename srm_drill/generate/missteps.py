@@ -12,7 +12,8 @@ from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.method import Mistake, Working
 from srm_drill.formula.values import Value, flattened, near
 from srm_drill.generate.stream import RandomStream
-from srm_drill.record.drill import Exercise, Part
+from srm_drill.record.drill import Part
+from srm_drill.record.exercise import Exercise
 
 EARLIER_STEP = "earlier-step"
 OFF_BY_ONE = "count-off-by-one"

@@ -17,7 +17,8 @@ from srm_drill.generate.candidates import Wrong, wrong_answers, wrong_combinatio
 from srm_drill.generate.fairness import items_of, require, written_asks
 from srm_drill.generate.guessing import OPTIONS
 from srm_drill.generate.stream import RandomStream
-from srm_drill.record.drill import OPTION_LETTERS, Asked, Exercise, Option, Part, Problem
+from srm_drill.record.drill import OPTION_LETTERS, Asked, Option, Part, Problem
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.wording import ask_label, pick_in_words
 
 _Codes = tuple[int, ...]

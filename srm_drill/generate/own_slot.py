@@ -16,7 +16,8 @@ from srm_drill.generate.guessing import OPTIONS
 from srm_drill.generate.options import as_choice, possible_questions
 from srm_drill.generate.own_numbers import own_problem
 from srm_drill.generate.stream import RandomStream
-from srm_drill.record.drill import Asked, Drill, Exercise, Problem, Slot, parts_for
+from srm_drill.record.drill import Asked, Drill, Problem, Slot, parts_for
+from srm_drill.record.exercise import Exercise
 
 
 def own_slot(drill: Drill, slot: Slot, request: Request, stream: RandomStream) -> Slot:

@@ -34,7 +34,8 @@ from srm_drill.generate.options import as_choice, possible_questions
 from srm_drill.generate.posers import POSERS
 from srm_drill.generate.posers.posing import Posing
 from srm_drill.generate.stream import RandomStream
-from srm_drill.record.drill import Asked, Drill, Exercise, Problem, Slot, class_letters
+from srm_drill.record.drill import Asked, Drill, Problem, Slot, class_letters
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.givens import given_text, working_on
 
 T = TypeVar("T")

@@ -12,6 +12,7 @@ from srm_drill.grading.decisions import Credit, Decisions, Override, Void, overr
 from srm_drill.grading.results import ClassResults, SheetResult, total
 from srm_drill.grading.submission import Paper, Submission
 from srm_drill.record.drill import Drill, Sheet
+from srm_drill.record.exercise import exercises_of
 from srm_drill.record.student import Student
 
 _NOTHING = Fraction(0)
@@ -60,7 +61,7 @@ class _Rules:
         typed = submission.typed | dict.fromkeys(submission.waits, "")
         marks = [
             mark_problem(exercise, typed, self.follow_through)
-            for exercise in self.drill.exercises(sheet)
+            for exercise in exercises_of(self.drill, sheet)
         ]
         for mark in (mark for problem in marks for mark in problem if mark.id in submission.waits):
             mark.typed, mark.verdict = submission.typed[mark.id], "unreadable"

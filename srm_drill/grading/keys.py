@@ -1,7 +1,8 @@
 """Trying an answer against any sheet's key, to see where it belongs."""
 
 from srm_drill.answers.marking import fit
-from srm_drill.record.drill import Drill, Exercise
+from srm_drill.record.drill import Drill
+from srm_drill.record.exercise import Exercise
 
 
 class Keys:

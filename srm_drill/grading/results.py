@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from srm_drill.answers.marking import Mark
 from srm_drill.core.exact import Fraction
-from srm_drill.record.drill import Drill, Exercise, Sheet
+from srm_drill.record.drill import Drill, Sheet
+from srm_drill.record.exercise import Exercise, exercises_of
 
 
 class SheetResult(Struct):
@@ -77,7 +78,7 @@ class ClassResults(Struct):
         return self.drill.sections.order(sorted(self.sheets, key=place), lambda r: r.sheet.student)
 
     def problems(self, result: SheetResult) -> Iterator[tuple[Exercise, list[Mark]]]:
-        return zip(self.drill.exercises(result.sheet), result.marks, strict=True)
+        return zip(exercises_of(self.drill, result.sheet), result.marks, strict=True)
 
 
 def total(marks: Iterable[Mark]) -> Fraction:

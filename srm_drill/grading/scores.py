@@ -10,7 +10,7 @@ from srm_drill.answers.marking import Mark
 from srm_drill.core.exact import Fraction
 from srm_drill.grading.losses import likeliest_mistakes
 from srm_drill.grading.results import ClassResults, SheetResult
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 Key = TypeVar("Key")
 

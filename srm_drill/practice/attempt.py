@@ -8,7 +8,7 @@ from srm_drill.answers.words import read_words
 from srm_drill.generate.posers.statements import misjudged
 from srm_drill.practice.history import Outcome
 from srm_drill.practice.skills import skill_of
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 # For a right answer after a hint, a wrong try, or the working of a like part.
 HELPED_CREDIT = 0.5

@@ -18,7 +18,8 @@ from srm_drill.practice.learner import Learner, Standing, mastery
 from srm_drill.practice.missed import misses
 from srm_drill.practice.paper import deal
 from srm_drill.practice.skills import CONCEPTS, Syllabus, fill_any_question, skill_of
-from srm_drill.record.drill import Drill, Exercise, Problem, Style
+from srm_drill.record.drill import Drill, Problem, Style
+from srm_drill.record.exercise import Exercise
 
 _UNTRIED_CASE = 3.0
 _MASTERY_FOR_FULL_SIZE = 0.6

@@ -20,7 +20,8 @@ from srm_drill.practice.lookup import show_tables
 from srm_drill.practice.paper import Paper
 from srm_drill.practice.saved_exam import Given, SavedExam
 from srm_drill.practice.screen import NOTE, QUIET, Screen, Stop, command
-from srm_drill.record.drill import OPTION_LETTERS, Exercise
+from srm_drill.record.drill import OPTION_LETTERS
+from srm_drill.record.exercise import Exercise
 
 MINUTES_PER_QUESTION = 6
 # The most time that a kill can hand back.

@@ -12,7 +12,7 @@ from srm_drill.compose.course import Page, Section, minutes_to_read
 from srm_drill.core.errors import DrillError, did_you_mean
 from srm_drill.document.nodes import Printout
 from srm_drill.generate.dealing import Secrets
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.render import terminal
 
 FORMULAS, TABLES, EVERYTHING = "formulas", "tables", "all"

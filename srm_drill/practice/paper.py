@@ -9,7 +9,8 @@ from srm_drill.bank.choosing import chosen_recipe
 from srm_drill.core.errors import DrillError
 from srm_drill.generate.dealing import SlotDealer
 from srm_drill.generate.plan import plan_drill
-from srm_drill.record.drill import Drill, Exercise, Problem, Slot, Style
+from srm_drill.record.drill import Drill, Problem, Slot, Style
+from srm_drill.record.exercise import Exercise
 
 EXAM_RECIPE = "mock-exam"
 

@@ -13,7 +13,7 @@ from srm_drill.practice.history import History, Sitting
 from srm_drill.practice.learner import Learner
 from srm_drill.practice.screen import QUIET, Screen, Stop
 from srm_drill.practice.tutor import COMMAND_HELP, Tutor, title_of
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 
 class Quiz:

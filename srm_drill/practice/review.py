@@ -12,7 +12,7 @@ from srm_drill.practice.paper import Paper
 from srm_drill.practice.saved_exam import SavedExam
 from srm_drill.practice.screen import BAD, NOTE, QUIET, Screen, Stop, command, word_table
 from srm_drill.practice.tutor import name_mistakes, open_lesson, title_of
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 
 class Review:

@@ -9,7 +9,8 @@ from srm_drill.bank.bank import Bank
 from srm_drill.bank.content import Statement
 from srm_drill.bank.files import STATEMENTS
 from srm_drill.bank.problem_type import QUOTING
-from srm_drill.record.drill import OPTION_LETTERS, Exercise
+from srm_drill.record.drill import OPTION_LETTERS
+from srm_drill.record.exercise import Exercise
 
 # No type's id has a slash, since it is the name of a file.
 CONCEPTS = "concepts/"

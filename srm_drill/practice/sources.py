@@ -8,7 +8,8 @@ from srm_drill.practice.dealer import Dealer
 from srm_drill.practice.learner import Learner
 from srm_drill.practice.missed import Miss, misses
 from srm_drill.practice.skills import Syllabus
-from srm_drill.record.drill import Exercise, Style
+from srm_drill.record.drill import Style
+from srm_drill.record.exercise import Exercise
 
 
 def coached(

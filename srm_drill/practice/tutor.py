@@ -15,7 +15,7 @@ from srm_drill.practice.history import Answer, Sitting
 from srm_drill.practice.learn import lesson_of, show_lesson
 from srm_drill.practice.lookup import show_tables
 from srm_drill.practice.screen import BAD, GOOD, NOTE, QUIET, Screen, Stop, command
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.render import terminal
 
 COMMANDS = ("hint", "step", "solution", "lesson", "question", "skip", "quit")

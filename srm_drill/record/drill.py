@@ -3,29 +3,19 @@
 from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_lowercase, ascii_uppercase
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from srm_drill.bank.content import Range, Statement, Story
-from srm_drill.bank.problem_type import (
-    CLASS,
-    NUMBER_KINDS,
-    QUOTING,
-    Ask,
-    Content,
-    ProblemType,
-    each_of,
-)
-from srm_drill.bank.variant import Variant, variant_of
+from srm_drill.bank.content import Range
+from srm_drill.bank.problem_type import Content
 from srm_drill.core import limits
-from srm_drill.core.errors import DrillError, listed
-from srm_drill.core.exact import Fraction, decimal_text, fraction
-from srm_drill.formula.method import Index, Method, Working
+from srm_drill.core.errors import DrillError
+from srm_drill.core.exact import Fraction, fraction
+from srm_drill.formula.method import Index
 from srm_drill.record.answer_form import AnswerForm
-from srm_drill.record.axes import Axes
-from srm_drill.record.givens import GivenText, start_working
+from srm_drill.record.givens import GivenText
 from srm_drill.record.sections import Sections
 from srm_drill.record.student import Student
 
@@ -35,10 +25,7 @@ PageLayout = Literal["roomy", "compact"]
 VERSION_NAMES = ascii_uppercase
 CHOICE = "choice"
 OPTION_LETTERS = tuple("ABCDE")
-YES_OR_NO = ("yes", "no")
-NONE = "none"
 _MOST_TYPES_IN_A_PLAIN_QUIZ = 20
-AnswerKind = Literal["number", "choice", "winner", "pick", "set", "yes-no"]
 # A step, and which of its values.
 Asked = tuple[str, Index]
 
@@ -230,97 +217,6 @@ class Drill(Struct, frozen=True):
     @property
     def sections(self) -> Sections:
         return Sections(sheet.student for sheet in self.sheets)
-
-    def exercises(self, sheet: Sheet) -> list["Exercise"]:
-        return [Exercise(self, *pair) for pair in zip(self.slots, sheet.problems, strict=True)]
-
-
-class Exercise:
-    """One problem together with all that is needed to print and mark it."""
-
-    def __init__(self, drill: Drill, slot: Slot, problem: Problem) -> None:
-        self.drill = drill
-        self.slot = slot
-        self.problem = problem
-
-    @cached_property
-    def variant(self) -> Variant:
-        return variant_of(self.drill.content.types[self.problem.type], self.problem.given)
-
-    @cached_property
-    def type(self) -> ProblemType:
-        return self.variant.type
-
-    @cached_property
-    def method(self) -> Method:
-        return self.variant.method
-
-    @property
-    def title(self) -> str:
-        return self.drill.content.types[self.slot.type].title
-
-    @property
-    def statements(self) -> list[Statement]:
-        known = self.drill.content.statements
-        return [known[name] for name in self.problem.quoted] if self.type.poses in QUOTING else []
-
-    @property
-    def topic(self) -> str:
-        """The one that it counts toward, if any."""
-        usual = self.slot.topics or each_of(self.drill.content.types[self.slot.type].topics)
-        return next(iter([item.topic for item in self.statements] or usual), "")
-
-    @property
-    def story(self) -> Story | None:
-        return self.drill.content.stories.get(self.problem.story)
-
-    @cached_property
-    def working(self) -> Working:
-        return start_working(self.variant, self.problem.given, self.problem.classes)
-
-    @cached_property
-    def axes(self) -> Axes:
-        problem = self.problem
-        return Axes(self.type, self.working, self.story, problem.classes, problem.names)
-
-    @property
-    def asked(self) -> Sequence[Asked]:
-        """What the student works out, in either style."""
-        if self.problem.options:
-            return self.problem.asked
-        return [(part.asks, part.index) for part in self.slot.parts]
-
-    def ask(self, position: int) -> Ask:
-        return self.type.asks[self.slot.parts[position].asks]
-
-    def kind(self, position: int) -> AnswerKind:
-        if self.problem.options:
-            return "choice"
-        kind = self.ask(position).kind
-        return "number" if kind in NUMBER_KINDS else cast(AnswerKind, kind)
-
-    def labels_for(self, name: str) -> Sequence[str]:
-        """What an ask that is not for a number picks among."""
-        if self.type.asks[name].kind == "yes-no":
-            return YES_OR_NO
-        among = self.type.steps[name].among
-        return self.problem.classes if among == CLASS else self.axes.labels(among)
-
-    def labels(self, position: int) -> Sequence[str]:
-        if self.problem.options:
-            return OPTION_LETTERS[: len(self.problem.options)]
-        return self.labels_for(self.slot.parts[position].asks)
-
-    def shown_key(self, position: int) -> str:
-        """The key as it is printed: four decimals, what is picked or a tie, or a letter."""
-        key = self.problem.key[position]
-        if isinstance(key, str):
-            return decimal_text(fraction(key))
-        return pick_text(key, is_set=self.kind(position) == "set")
-
-
-def pick_text(labels: Sequence[str], *, is_set: bool = False) -> str:
-    return listed(labels) or NONE if is_set or len(labels) < 2 else f"tie between {listed(labels)}"
 
 
 def class_letters(count: int) -> tuple[str, ...]:

@@ -19,7 +19,8 @@ from srm_drill.formula.evaluation import NO_SCOPE, Evaluator, Scope
 from srm_drill.formula.expression import Expr
 from srm_drill.formula.operations.picks import as_positions
 from srm_drill.formula.values import Value, flattened, holds
-from srm_drill.record.drill import NONE, YES_OR_NO, Asked, Exercise, pick_text
+from srm_drill.record.drill import Asked
+from srm_drill.record.exercise import NONE, YES_OR_NO, Exercise, pick_text
 
 _MOST_PLACES = {True: 8, False: 6}
 _SHARES = ("share", "positive-share", "probability")

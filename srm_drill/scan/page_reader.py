@@ -8,7 +8,8 @@ import numpy as np
 
 from srm_drill.export.answer_layout import PrintedField, asked_on, printed_fields
 from srm_drill.record.answer_form import AnswerForm, Box
-from srm_drill.record.drill import NONE, Drill, Sheet
+from srm_drill.record.drill import Drill, Sheet
+from srm_drill.record.exercise import NONE, exercises_of
 from srm_drill.scan import bubbles, doubts, writing
 from srm_drill.scan.finding import FlatPage
 from srm_drill.scan.pixels import SCALE, Pixels, as_jpeg, cut, darkness
@@ -75,7 +76,7 @@ def _number_cells(
     pen = median([one.pen for one in lifted.values() if not one.is_blank] or [0])
     frame = median(one.frame for one in lifted.values())
     cells = {}
-    for exercise in drill.exercises(sheet):
+    for exercise in exercises_of(drill, sheet):
         for position, part in enumerate(exercise.slot.parts):
             if part.id in boxes:
                 text, doubt = read_writing(lifted[part.id], pen, frame)

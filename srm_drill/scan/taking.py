@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from srm_drill.answers.diagnosis import answer_table
 from srm_drill.answers.numerals import read_number
 from srm_drill.core.exact import units
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.scan import doubts
 
 

@@ -13,7 +13,8 @@ from srm_drill.formula.errors import FormulaError
 from srm_drill.formula.method import Working
 from srm_drill.formula.parsing import parse
 from srm_drill.formula.values import Value, holds, near
-from srm_drill.record.drill import Exercise, Problem
+from srm_drill.record.drill import Problem
+from srm_drill.record.exercise import Exercise
 from srm_drill.solver.exact import EXACT, as_digits
 
 _DIGITS = 40

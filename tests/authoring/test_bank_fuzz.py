@@ -15,6 +15,7 @@ from srm_drill.compose.help import hint
 from srm_drill.compose.question import question
 from srm_drill.compose.solution import solution
 from srm_drill.core.errors import DrillError
+from srm_drill.record.exercise import exercises_of
 
 
 def joined(pieces, most):
@@ -61,7 +62,7 @@ def made_or_refused(files, **options):
         except DrillError as error:
             assert not folder.exists(), error
             return
-    for exercise in drill.drill.exercises(drill.drill.sheets[0]):
+    for exercise in exercises_of(drill.drill, drill.drill.sheets[0]):
         assert question(exercise).groups and solution(exercise)
         hint(exercise, 0)
 

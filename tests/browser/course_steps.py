@@ -5,7 +5,7 @@ from running import run
 from srm_drill.answers.carrying import shaped
 from srm_drill.core.exact import Fraction, decimal_text
 from srm_drill.formula.values import item_at, near
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 
 def course_folder(tmp_path_factory):

@@ -7,6 +7,7 @@ from browser_drivers import ENGINES, eventually, tab_in
 from course_steps import course_exercises, course_folder, worked_sheet
 from running import run
 
+from srm_drill.record.exercise import exercises_of
 from srm_drill.record.storage import load_record
 
 pytestmark = pytest.mark.parametrize("engine", ENGINES)
@@ -62,7 +63,7 @@ def test_practice_and_a_mock_exam_outlast_a_closed_tab(engine, tmp_path, tmp_pat
         shows(tab, ".figures b", "2")
 
         tab.open(tmp_path / "small" / "quiz.html")
-        work_through(tab, small.exercises(small.sheets[0])[0], "1")
+        work_through(tab, exercises_of(small, small.sheets[0])[0], "1")
         tab.reopen()
         shows(tab, "[data-result]", "Right first time.")
 

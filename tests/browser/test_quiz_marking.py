@@ -19,6 +19,7 @@ from srm_drill.answers.words import FILLERS, TIE_PHRASES, vocabulary
 from srm_drill.compose.keys import key_text
 from srm_drill.core.exact import Fraction, decimal_text, units, units_text
 from srm_drill.practice.attempt import Attempt
+from srm_drill.record.exercise import exercises_of
 from srm_drill.record.storage import load_record
 
 MARK_ALL = """async (cases) => {
@@ -170,7 +171,7 @@ def quiz(request, browser, tmp_path_factory):
             yield page, [((None, at), exercises[name]) for at, name in enumerate(ids)]
         else:
             places = product(range(len(FIRST_TYPES)), range(2))
-            yield page, [((at, n), drill.exercises(drill.sheets[n])[at]) for at, n in places]
+            yield page, [((at, n), exercises_of(drill, drill.sheets[n])[at]) for at, n in places]
 
 
 def test_the_two_quizzes_have_every_type_between_them(tmp_path_factory):
@@ -237,7 +238,7 @@ def test_a_long_recurrence_and_an_entry_on_a_half_get_the_terminals_verdict(brow
     (recipe := tmp_path / "recipe.toml").write_text(OWN_NUMBERS, encoding="utf-8")
     run("make", tmp_path, "--recipe", recipe, "--format", "quiz")
     drill = load_record(tmp_path)
-    problems = [((at, 0), one) for at, one in enumerate(drill.exercises(drill.sheets[0]))]
+    problems = [((at, 0), one) for at, one in enumerate(exercises_of(drill, drill.sheets[0]))]
     with opened(browser, tmp_path / "quiz.html") as page:
         not_the_key, disagreements = rounded_work(page, problems, [*HABITS, *[[4, 5]] * 10])
     assert disagreements == [] and not_the_key
@@ -256,7 +257,7 @@ def test_reference_cases_typed_into_the_page(browser, tmp_path):
     )
     run("make", folder, "--recipe", recipe, "--format", "quiz")
     drill = load_record(folder)
-    problems = drill.exercises(drill.sheets[0])
+    problems = exercises_of(drill, drill.sheets[0])
     assert len(cases) > 60
     with opened(browser, folder / "quiz.html") as page:
         for at, ((_, case), exercise) in enumerate(zip(cases, problems, strict=True)):

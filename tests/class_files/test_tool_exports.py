@@ -9,6 +9,7 @@ from srm_drill.class_files.answer_table import header_score, read_table
 from srm_drill.class_files.response import Parts
 from srm_drill.class_files.source import open_source
 from srm_drill.core.errors import DrillError
+from srm_drill.record.exercise import exercises_of
 from srm_drill.record.storage import load_record
 
 THREE = ["1a", "2a", "3a"]
@@ -169,7 +170,7 @@ def test_a_roster_is_not_a_list_of_answers(drill, tmp_path):
 
 def test_bubbles_are_marked_and_uploaded_on_moodles_scale(drill, tmp_path):
     record = load_record(drill)
-    letters = [exercise.shown_key(0)[0] for exercise in record.exercises(record.sheets[0])]
+    letters = [exercise.shown_key(0)[0] for exercise in exercises_of(record, record.sheets[0])]
     bubbles = files.write(
         tmp_path, "zip.csv", f"StudentID,{each('Stu{n}')}\n0042,{','.join(letters)}"
     )

@@ -13,7 +13,7 @@ import numpy as np
 from srm_drill.bank.recipe import Recipe, Request
 from srm_drill.generate.dealing import SlotDealer
 from srm_drill.generate.plan import plan_drill
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 OTHERS = ~np.eye(5, dtype=bool)

@@ -27,7 +27,7 @@ from srm_drill.generate import problem as drawing
 from srm_drill.generate.plan import plan_drill
 from srm_drill.generate.slots import case_groups
 from srm_drill.generate.stream import RandomStream
-from srm_drill.record.drill import pick_text
+from srm_drill.record.exercise import exercises_of, pick_text
 from srm_drill.record.storage import load_record
 
 DRAWS = int(os.environ.get("SRM_DRILL_DRAWS", "20"))
@@ -42,7 +42,7 @@ class Sample:
         problems = max(5, len(case_groups(self.kind, list(self.kind.drawn_cases))))
         options = {"problems": problems, "sheets": -(-DRAWS // problems), "formats": ["json"]}
         self.drill = srm_drill.make(folder, types=[type_id], style=style, seed=7, **options).drill
-        self.exercises = [e for sheet in self.drill.sheets for e in self.drill.exercises(sheet)]
+        self.exercises = [e for sheet in self.drill.sheets for e in exercises_of(self.drill, sheet)]
         sheets = json.loads((folder / "keys" / "key.json").read_bytes())["sheets"]
         self.keys = [problem for sheet in sheets for problem in sheet["problems"]]
 

@@ -23,7 +23,7 @@ from srm_drill.compose.solution import solution
 from srm_drill.formula.values import flattened
 from srm_drill.generate import balance
 from srm_drill.generate.dealing import with_key
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 
 MOST = 0.28
 # In each, a mistake stands in a plain relation to the key, or the options have several parts.

@@ -15,6 +15,7 @@ import srm_drill
 from srm_drill.bank.bank import Bank
 from srm_drill.generate.problem import signature
 from srm_drill.practice.paper import chosen_paper
+from srm_drill.record.exercise import exercises_of
 from srm_drill.record.storage import load_record, save_record
 
 FROZEN = Path(__file__).parents[1] / "frozen" / "0.1" / "drill"
@@ -160,7 +161,7 @@ def test_drills_with_one_seed_share_no_code_letters_store_or_numbers(tmp_path):
         for at, change in enumerate(changes)
     ]
     assert len({d.id for d in drills}) == len({d.sheets[0].code for d in drills}) == len(drills)
-    letters = [[e.shown_key(0) for e in d.exercises(d.sheets[0])] for d in drills]
+    letters = [[e.shown_key(0) for e in exercises_of(d, d.sheets[0])] for d in drills]
     for at, one in enumerate(letters):
         for other in letters[:at]:
             assert sum(a == b for a, b in zip(one, other, strict=False)) < 12

@@ -18,7 +18,7 @@ from srm_drill.compose.symbols import symbol_text
 from srm_drill.document.nodes import Callout, Paragraph
 from srm_drill.generate.dealing import SlotDealer
 from srm_drill.generate.plan import plan_drill
-from srm_drill.record.drill import Exercise
+from srm_drill.record.exercise import Exercise
 from srm_drill.record.wording import Wording
 from srm_drill.render.plain import plain
 

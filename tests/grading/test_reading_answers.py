@@ -11,6 +11,7 @@ import srm_drill
 from srm_drill.answers.marking import mark_problem
 from srm_drill.answers.numerals import read_number
 from srm_drill.answers.words import FILLERS, SEPARATORS, TIE_PHRASES, read_words
+from srm_drill.record.exercise import exercises_of
 
 A, B, C, TIE = 1, 2, 4, 0
 
@@ -28,7 +29,7 @@ def problems(tmp_path_factory):
         srm_drill.make(folder / style, types=ALL_TYPES, style=style, seed=7, formats=["json"]).drill
         for style in ("written", "choice")
     ]
-    return [exercise for drill in drills for exercise in drill.exercises(drill.sheets[0])]
+    return [exercise for drill in drills for exercise in exercises_of(drill, drill.sheets[0])]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import srm_drill
 from srm_drill.answers.marking import mark_problem
 from srm_drill.answers.rounded_work import RoundedWork, worked_codes
 from srm_drill.core.exact import decimal_text
+from srm_drill.record.exercise import exercises_of
 
 
 def test_a_total_worked_from_a_rounded_weight_is_listed(tmp_path):
@@ -16,7 +17,7 @@ def test_a_total_worked_from_a_rounded_weight_is_listed(tmp_path):
         encoding="utf-8",
     )
     drill = srm_drill.make(tmp_path / "d", recipe=recipe, formats=["json"]).drill
-    (exercise,) = drill.exercises(drill.sheets[0])
+    (exercise,) = exercises_of(drill, drill.sheets[0])
     # 390 times 5/6, 0.8333, 0.83333 and 0.833333.
     assert set(worked_codes(exercise)[2]) == {3_250_000, 3_249_870, 3_249_987, 3_249_999}
 
@@ -25,7 +26,7 @@ def test_a_total_worked_from_a_rounded_weight_is_listed(tmp_path):
 def exercises(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rounded")
     drill = srm_drill.make(folder, types=COMPUTED_TYPES, seed=4, formats=["json"]).drill
-    return drill.exercises(drill.sheets[0])
+    return exercises_of(drill, drill.sheets[0])
 
 
 @pytest.mark.parametrize("decimals", [4, 5])

@@ -6,6 +6,7 @@ from lms_readers import READERS, Page, parts_of
 from lms_students import rounded_sheet
 
 from srm_drill.answers.marking import mark_problem
+from srm_drill.record.exercise import exercises_of
 from srm_drill.record.storage import load_record
 
 pytestmark = pytest.mark.parametrize("system", READERS)
@@ -15,7 +16,7 @@ def exported(tmp_path, system, type_id, settings):
     """The one problem of a drill, and its parts as the system has them."""
     folder, _ = make_from(tmp_path, f'[[problem]]\ntype = "{type_id}"\n{settings}')
     drill = load_record(folder)
-    return drill.exercises(drill.sheets[0])[0], parts_of(READERS[system](folder)[1, 1])
+    return exercises_of(drill, drill.sheets[0])[0], parts_of(READERS[system](folder)[1, 1])
 
 
 def right_answers(part):

@@ -14,6 +14,7 @@ import srm_drill
 from srm_drill.answers.diagnosis import SLIPS_OF_FORM, answer_table
 from srm_drill.answers.marking import mark_problem
 from srm_drill.answers.rounded_work import worked_codes
+from srm_drill.record.exercise import exercises_of
 
 UNIT = Decimal("0.0001")
 # MathJax 2, which Moodle and Canvas load, knows all of these.
@@ -43,7 +44,7 @@ def exported(request, tmp_path_factory):
         return [
             (exercise, variants[exercise.slot.number, version])
             for version, sheet in enumerate(drill.sheets, start=1)
-            for exercise in drill.exercises(sheet)
+            for exercise in exercises_of(drill, sheet)
         ]
 
     return read

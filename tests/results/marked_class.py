@@ -8,6 +8,7 @@ from srm_drill.api.making import make
 from srm_drill.core.exact import Fraction, units_text
 from srm_drill.grading.results import ClassResults, SheetResult
 from srm_drill.record.drill import OPTION_LETTERS
+from srm_drill.record.exercise import exercises_of
 
 
 def drawn(folder, **options):
@@ -20,7 +21,7 @@ def marked(drill, answer, void=(), sheets=None):
     results = []
     for student, sheet in enumerate(drill.sheets[:sheets]):
         marks = []
-        for exercise in drill.exercises(sheet):
+        for exercise in exercises_of(drill, sheet):
             parts = enumerate(exercise.slot.parts)
             typed = {part.id: answer(student, exercise, at) for at, part in parts}
             marks.append(mark_problem(exercise, typed))

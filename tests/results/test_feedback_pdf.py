@@ -11,6 +11,7 @@ from running import pdf_pages, read_key, run
 
 from srm_drill.core.progress import unwatched
 from srm_drill.export.feedback import feedback_files
+from srm_drill.record.exercise import exercises_of
 
 RECIPE = """
 title = "Week #3"
@@ -87,7 +88,7 @@ def test_every_type_has_feedback(tmp_path, style):
     drill = drawn(tmp_path, types=FIRST_TYPES, style=style)
     text = only_text(marked(drill, mixed))
     assert text.count("Worked solution") == len(FIRST_TYPES)
-    for exercise in drill.exercises(drill.sheets[0]):
+    for exercise in exercises_of(drill, drill.sheets[0]):
         for option in exercise.problem.options:
             assert option.text[:12] in text
 

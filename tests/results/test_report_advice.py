@@ -8,6 +8,7 @@ from marked_class import drawn, marked, mistaken, mixed
 from running import read_key, run
 
 from srm_drill.export.report import class_report
+from srm_drill.record.exercise import exercises_of
 
 MISTAKE = "class-number-omitted"
 
@@ -41,7 +42,7 @@ def blank_on(*numbers):
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE])
 def test_the_first_screen_has_the_hardest_problem_and_a_lesson(browser, varied, tmp_path, viewport):
     (tmp_path / "report.html").write_bytes(class_report(marked(varied, blank_on(4))))
-    title = varied.exercises(varied.sheets[0])[3].title
+    title = exercises_of(varied, varied.sheets[0])[3].title
     with opened(browser, tmp_path / "report.html", viewport=viewport) as page:
         assert page.locator("h2").first.inner_text() == "What to teach again"
         assert page.inner_text(".hardest") == (

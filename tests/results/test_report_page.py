@@ -17,6 +17,7 @@ from marked_class import drawn, marked, mistaken, mixed, right
 from running import read_key, run
 
 from srm_drill.export.report import class_report
+from srm_drill.record.exercise import exercises_of
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +80,7 @@ def test_a_void_problem_and_its_mistakes_are_left_out(drill):
 def test_every_type_is_reported(tmp_path, style):
     drill = drawn(tmp_path, types=FIRST_TYPES, style=style, sheets=3)
     text = words(class_report(marked(drill, mixed)))
-    for exercise in drill.exercises(drill.sheets[0]):
+    for exercise in exercises_of(drill, drill.sheets[0]):
         assert f"{exercise.slot.number}. {exercise.title}" in text
         assert drill.content.types[exercise.slot.type].cases[exercise.problem.case].about in text
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from srm_drill.bank.problem_type import Content, ProblemType, each_of
 from srm_drill.generate.stream import RandomStream
-from srm_drill.record.drill import Exercise, Problem, Slot
+from srm_drill.record.drill import Problem, Slot
+from srm_drill.record.exercise import Exercise
 
 
 class Posing(NamedTuple):

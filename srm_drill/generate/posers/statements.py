@@ -7,7 +7,8 @@ from itertools import combinations
 from srm_drill.bank.problem_type import Case, each_of
 from srm_drill.generate.fairness import require
 from srm_drill.generate.posers.posing import Posing
-from srm_drill.record.drill import OPTION_LETTERS, Exercise, Option, Problem
+from srm_drill.record.drill import OPTION_LETTERS, Option, Problem
+from srm_drill.record.exercise import Exercise
 
 # Options A to D, with what each calls true (T) and false (F). E is any other pattern.
 _OPTION_SETS = {

@@ -10,7 +10,8 @@ from srm_drill.formula.method import Working
 from srm_drill.formula.values import flattened
 from srm_drill.generate.fairness import require, written_asks
 from srm_drill.generate.posers.posing import Posing
-from srm_drill.record.drill import OPTION_LETTERS, Exercise, Option, Problem
+from srm_drill.record.drill import OPTION_LETTERS, Option, Problem
+from srm_drill.record.exercise import Exercise
 
 MISSED, MISNAMED, IMAGINED = "error-missed", "wrong-error-named", "sound-work-faulted"
 _ERRORS_OFFERED = len(OPTION_LETTERS) - 1
