@@ -10,6 +10,8 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
+from msgspec import msgpack
+
 from srm_drill.bank.toml_file import Table, overlaid, parse_toml, read_toml
 from srm_drill.bank.version1 import upgraded
 from srm_drill.core.errors import DrillError
@@ -35,7 +37,14 @@ def lesson_file(lesson_id: str) -> str:
 
 def _table_in(file: Traversable, *, head_only: bool = False) -> Table:
     text = file.read_text(encoding="utf-8")
-    return parse_toml(text.partition("\n[")[0] if head_only else text, file.name)
+    packed = _parsed(text.partition("\n[")[0] if head_only else text, file.name)
+    return msgpack.decode(packed, type=Table)
+
+
+@cache
+def _parsed(text: str, name: str) -> bytes:
+    """Packed, so that each reader gets a table of its own to change."""
+    return msgpack.encode(parse_toml(text, name))
 
 
 def _toml_files(folder: Traversable) -> list[Traversable]:
