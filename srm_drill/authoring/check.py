@@ -28,6 +28,8 @@ from srm_drill.render.layout import read_templates
 
 # Printed so that a bank's templates and shared feedback are tried.
 _USUAL_TYPE = "prior-adjustment"
+# A student's own PDF is the worksheet again.
+_FORMATS = [name for name in MODULES if name != "student-pdf"]
 
 
 class Checked(NamedTuple):
@@ -113,7 +115,7 @@ def _printing_faults(bank: Bank, sample: list[Exercise]) -> Iterator[str]:
     )
     results = ClassResults(drill, [result], drill.possible, frozenset(), [])
     outputs = (
-        *(format_files(Job(drill, drill.sheets), [name]) for name in MODULES),
+        *(format_files(Job(drill, drill.sheets), [name]) for name in _FORMATS),
         feedback_files(results, unwatched, []),
         map(class_report, [results]),
     )
