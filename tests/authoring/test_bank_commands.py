@@ -179,7 +179,8 @@ def test_check_finds_what_a_bank_has_left_too_little_of(tmp_path):
         "studies.toml": left_out("studies.toml", lambda study: study["situation"] == "cost-weight"),
         "statements.toml": left_out("statements.toml", lambda statement: statement["true"]),
     }
-    faults = checked_faults(write_bank(tmp_path, files))
+    types = "--type=prior-adjustment,justify-adjustment,statements"
+    faults = checked_faults(write_bank(tmp_path, files), types)
     assert {fault.partition(":")[0] for fault in faults} == files.keys()
     for cause in ("with 5 classes", "a study that is cost-weight", "true and false"):
         assert any(cause in fault for fault in faults)

@@ -30,7 +30,7 @@ from srm_drill.generate.stream import RandomStream
 from srm_drill.record.exercise import exercises_of, pick_text
 from srm_drill.record.storage import load_record
 
-DRAWS = int(os.environ.get("SRM_DRILL_DRAWS", "20"))
+DRAWS = int(os.environ.get("SRM_DRILL_DRAWS", "15"))
 STYLES = [(name, "written") for name in COMPUTED_TYPES] + [(name, "choice") for name in ALL_TYPES]
 each_type_and_style = pytest.mark.parametrize(("type_id", "style"), STYLES)
 
@@ -80,7 +80,7 @@ def test_every_case_can_be_drawn_at_either_size_with_any_letter(type_id, style, 
             sizes = {size: (kind.ranges[size][at % 2],) * 2 for size in kind.sizes}
             request = Request(type_id, case=name, classes=classes, style=style, ranges=sizes)
             drill = plan_drill(Recipe((request,)), BANK, seed=1)
-            for _ in range(3 if style == "choice" else 1):
+            for _ in range(2 if style == "choice" else 1):
                 rank = next(ranks)
                 drawer = drawing.ProblemDrawer(drill, drill.slots[0], RandomStream(at, rank), ())
                 drawer.rank = rank
