@@ -52,6 +52,14 @@ def eventually(probe):
     return found
 
 
+class _Covered(Exception):
+    """A click was not made, because another element lay over its target."""
+
+
+def _raise_for(error):
+    raise (_Covered if error["error"] == "element click intercepted" else AssertionError)(error)
+
+
 class Tab:
     """A page in any of the browsers. Elements are named by CSS selectors."""
 
@@ -81,7 +89,7 @@ class Tab:
         return self._engine.run(expression)
 
     def click(self, selector):
-        self._engine.click(self._centered(selector))
+        self._when_uncovered(self._engine.click, selector)
 
     def type(self, selector, text):
         """Add to what the box holds. A newline is the Enter key."""
@@ -89,7 +97,7 @@ class Tab:
 
     def confirm(self, selector):
         """Click, and say OK to the question that this brings up."""
-        self._engine.confirm(self._centered(selector))
+        self._when_uncovered(self._engine.confirm, selector)
 
     def text(self, selector):
         return self.run(f"{_find(selector)}.innerText")
@@ -110,6 +118,16 @@ class Tab:
     def check(self):
         """The page must have raised no error and asked for nothing from a network."""
         assert not self._address or self.run("recorded.errors") == []
+
+    def _when_uncovered(self, click, selector):
+        """Firefox may scroll back to the caret after the target was centered, and so cover it."""
+
+        def has_clicked():
+            with suppress(_Covered):
+                click(self._centered(selector))
+                return True
+
+        eventually(has_clicked)
 
     def _centered(self, selector):
         """WebDriver scrolls a target only as far as the edge, where a fixed bar may cover it."""
@@ -241,7 +259,8 @@ def _firefox(cleanup, folder, storage):
         message = json.dumps([0, 1, f"WebDriver:{command}", parameters]).encode()
         connection.sendall(b"%d:%s" % (len(message), message))
         _, _, error, result = receive()
-        assert not error, error
+        if error:
+            _raise_for(error)
         return result.get("value", result) if isinstance(result, dict) else result
 
     receive()  # the greeting
@@ -274,7 +293,8 @@ def _webkit(cleanup, folder, storage):
             connection.request(method, path, json.dumps(body) if method == "POST" else None)
             response = connection.getresponse()
             value = json.load(response)["value"]
-        assert response.status == 200, value
+        if response.status != 200:
+            _raise_for(value)
         return value
 
     def is_listening():
